@@ -50,7 +50,7 @@ struct Cli {
 
 #[derive(clap::Args)]
 struct PackArgs {
-    /// A built-in pack (classic, skirmish, twilight), a folder or a .rhai file. Repeat it to add to
+    /// A built-in pack (such as classic or hearts), a folder or a .rhai file. Repeat it to add to
     /// or override earlier ones; one with no game.rhai adds to classic
     #[arg(long, value_name = "NAME_OR_PATH", value_hint = ValueHint::AnyPath)]
     pack: Vec<PathBuf>,

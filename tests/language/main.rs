@@ -5,6 +5,7 @@ mod cards;
 mod excess;
 mod generator;
 mod library;
+mod maps;
 mod programs;
 mod sieves;
 

@@ -27,14 +27,18 @@ pub fn result(rules: &Rules, state: &State, player: Player) -> Option<f64> {
 /// In points, once a game with a score is over: a payoff or a co-operative score as it is, and any
 /// other less the mean of the other sides'. Higher is better.
 pub fn margin(rules: &Rules, state: &State, player: Player) -> Option<f64> {
-    let (scoring, ending) = rules.results.scoring.as_ref().zip(state.ending.as_ref())?;
+    let ending = state.ending.as_ref().filter(|_| rules.results.scoring.is_some())?;
+    let score = |seat: Player| ending.standings[seat.index()].score.unwrap_or(0) as f64;
+    Some(ahead_by(rules, state, player, score))
+}
+
+fn ahead_by(rules: &Rules, state: &State, player: Player, points: impl Fn(Player) -> f64) -> f64 {
+    let (scoring, side) = (rules.results.scoring.as_ref(), state.side_of(player));
     let mean = |players: u8| {
-        let scores = players_in(players).filter_map(|it| ending.standings[it.index()].score);
-        scores.map(|score| score as f64).sum::<f64>() / f64::from(players.count_ones().max(1))
+        players_in(players).map(&points).sum::<f64>() / f64::from(players.count_ones().max(1))
     };
-    let side = state.side_of(player);
-    let rivals = if scoring.is_payoff { 0 } else { state.seated() & !side };
-    Some((mean(side) - mean(rivals)) * if scoring.lowest_wins { -1.0 } else { 1.0 })
+    let rivals = if scoring.is_some_and(|it| it.is_payoff) { 0 } else { state.seated() & !side };
+    (mean(side) - mean(rivals)) * if scoring.is_some_and(|it| it.lowest_wins) { -1.0 } else { 1.0 }
 }
 
 /// How much the margin counts beside the result, from 0 to 1.
@@ -66,26 +70,14 @@ pub fn standings(rules: &Ruleset, state: &State) -> Option<Standings> {
                 else {
                     return None;
                 };
-                own[player.index()] = if scoring.is_some_and(|it| it.lowest_wins) {
-                    -score as f32
-                } else {
-                    score as f32
-                };
+                own[player.index()] = score as f64;
             }
         }
-        None => state.seats().for_each(|it| own[it.index()] = life::left(rules, state, it) as f32),
+        None => state.seats().for_each(|it| own[it.index()] = life::left(rules, state, it) as f64),
     }
-    let mean = |players: u8| {
-        let sum: f32 =
-            state.seats().filter(|it| players & it.bit() != 0).map(|it| own[it.index()]).sum();
-        sum / players.count_ones().max(1) as f32
-    };
     let mut standings = [0.0; PLAYERS];
     for player in state.seats() {
-        let side = state.side_of(player);
-        let rivals =
-            if scoring.is_some_and(|it| it.is_payoff) { 0 } else { state.seated() & !side };
-        standings[player.index()] = mean(side) - mean(rivals);
+        standings[player.index()] = ahead_by(rules, state, player, |it| own[it.index()]) as f32;
     }
     Some(standings)
 }

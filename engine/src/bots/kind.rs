@@ -48,10 +48,11 @@ impl Kind {
                 );
             }
         };
-        budget.into_iter().try_fold(kind, Self::with_budget)
+        budget.into_iter().try_fold(kind, |kind, text| kind.with_budget(text.parse().ok(), text))
     }
 
-    pub fn with_budget(mut self, text: &str) -> Result<Self> {
+    /// `text` is how the number was written.
+    pub fn with_budget(mut self, number: Option<u32>, text: impl fmt::Display) -> Result<Self> {
         let (Self::Greedy { samples: budget }
         | Self::Mcts { iterations: budget }
         | Self::Planner { width: budget }
@@ -59,7 +60,7 @@ impl Kind {
         else {
             return Err(Error::Malformed(format!("the bot `{self}` takes no budget")));
         };
-        *budget = text.parse().ok().filter(|budget| (1..=MOST_BUDGET).contains(budget));
+        *budget = number.filter(|budget| (1..=MOST_BUDGET).contains(budget));
         if budget.is_none() {
             let message =
                 format!("a bot's budget is a number from 1 to {MOST_BUDGET}, not `{text}`");

@@ -272,6 +272,19 @@ enum Answers {
     Recorded(std::vec::IntoIter<usize>),
 }
 
+impl Answers {
+    #[inline(always)]
+    fn next(&mut self, asking: Asking, count: usize) -> Option<usize> {
+        let player = asking.player?;
+        match self {
+            Self::Random(dice) => {
+                Some(random::choose(dice.get_mut(player.index())?, asking, count))
+            }
+            Self::Recorded(answers) => answers.next().filter(|&answer| answer < count),
+        }
+    }
+}
+
 /// Answers for every seat, and notes the cards that they use.
 struct Scribe {
     answers: Answers,
@@ -286,23 +299,25 @@ struct Scribe {
 
 impl Scribe {
     #[inline(never)]
-    fn note(
+    fn choose_and_note(
         &mut self,
         state: &State,
         asking: Asking,
-        picked: (usize, usize),
+        count: usize,
         option: &dyn Fn(usize) -> Choice,
-    ) {
-        let Some(player) = asking.player.filter(|_| asking.topic == Topic::Move) else { return };
+    ) -> Option<usize> {
+        let (player, answer) = (asking.player?, self.answers.next(asking, count)?);
+        let Choice::Move(chosen) = option(answer) else { return Some(answer) };
         if let Some(hand) = self.hand
-            && let Choice::Move(chosen) = option(picked.0)
             && let Some(card) = chosen.args[0].entity().filter(|&card| state[card].is_in(hand))
         {
             self.spent.push(CardUse { player, card: state[card].def.0, played: true });
         }
         if let Some(taking) = self.taking {
-            taking.note((state, player), picked, option, &mut self.takes);
+            let others = (0..count).filter(|&index| index != answer).map(option);
+            taking.note((state, player), chosen, others, &mut self.takes);
         }
+        Some(answer)
     }
 }
 
@@ -314,15 +329,10 @@ impl Agent for Scribe {
         count: usize,
         option: &dyn Fn(usize) -> Choice,
     ) -> Option<usize> {
-        let player = asking.player?;
-        let answer = match &mut self.answers {
-            Answers::Random(dice) => random::choose(&mut dice[player.index()], asking, count),
-            Answers::Recorded(answers) => answers.next().filter(|&answer| answer < count)?,
-        };
-        if self.hand.is_some() || self.taking.is_some() {
-            self.note(state, asking, (answer, count), option);
+        if (self.hand.is_some() || self.taking.is_some()) && asking.topic == Topic::Move {
+            return self.choose_and_note(state, asking, count, option);
         }
-        Some(answer)
+        self.answers.next(asking, count)
     }
 
     fn dice(&mut self, player: Player) -> Option<&mut Dice> {

@@ -39,7 +39,7 @@ use crate::Error;
 use crate::error::{Problem, Result};
 use crate::game::Game;
 use crate::kernel::play::{Choice, Dice, Question};
-use crate::kernel::rules::Value;
+use crate::kernel::rules::{BUILT_IN_BOTS, Value};
 use crate::pack::Pack;
 
 /// A player for any game. The same name and seed always give the same moves.
@@ -85,7 +85,7 @@ pub struct Ranked {
 
 impl Bot {
     /// The names that [`Bot::new`] knows.
-    pub const NAMES: &[&str] = &["random", "greedy", "mcts", "planner"];
+    pub const NAMES: &[&str] = &BUILT_IN_BOTS;
 
     /// A bot by its name. `greedy:N` looks at N samples of the hidden cards, `mcts:N` runs N
     /// iterations for each decision, and `planner:N` follows N lines of play at a time.
@@ -125,7 +125,7 @@ impl Bot {
     /// # Errors
     /// [`Error::Malformed`] if it takes no budget, or not that one.
     pub fn with_budget(self, budget: u32) -> Result<Self> {
-        Ok(Self { kind: self.kind.with_budget(&budget.to_string())?, ..self })
+        Ok(Self { kind: self.kind.with_budget(Some(budget), budget)?, ..self })
     }
 
     /// A number that tells it from another bot of the same name, such as one that was trained anew.

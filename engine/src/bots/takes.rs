@@ -1,6 +1,6 @@
 //! The cards that players buy or draft.
 
-use crate::kernel::play::{Choice, Ruleset};
+use crate::kernel::play::{Choice, Move, Ruleset};
 use crate::kernel::rules::{Action, DefId, ParamKind, Player};
 use crate::kernel::state::State;
 
@@ -47,32 +47,25 @@ impl Taking {
         (moves != 0).then_some(Self { moves, lists_offers: rules.supplies == 0 })
     }
 
-    /// Notes a move that a player has picked. Each card is given by its [`DefId`].
-    #[inline(never)]
+    /// Notes a move that a player has picked, and the `others` on offer. Each card is given by its [`DefId`].
     pub fn note(
         self,
         (state, player): (&State, Player),
-        (answer, count): (usize, usize),
-        option: &dyn Fn(usize) -> Choice,
+        chosen: Move,
+        others: impl Iterator<Item = Choice>,
         takes: &mut Vec<CardTake>,
     ) {
-        let card = |index: usize| match option(index) {
-            Choice::Move(chosen)
-                if self.moves.checked_shr(chosen.action.0.into()).unwrap_or(0) & 1 == 1 =>
-            {
-                Some(state[chosen.args[0].entity()?].def)
-            }
-            _ => None,
+        let take = |made: Move, taken| {
+            let is_taking = self.moves.checked_shr(made.action.0.into()).unwrap_or(0) & 1 == 1;
+            let card: DefId = state[made.args[0].entity().filter(|_| is_taking)?].def;
+            Some(CardTake { player, card: card.0, taken, turn: state.turn })
         };
-        let take = |card: DefId, taken| CardTake { player, card: card.0, taken, turn: state.turn };
-        takes.extend(card(answer).map(|card| take(card, true)));
+        takes.extend(take(chosen, true));
         if self.lists_offers {
-            takes.extend(
-                (0..count)
-                    .filter(|&it| it != answer)
-                    .filter_map(card)
-                    .map(|card| take(card, false)),
-            );
+            takes.extend(others.filter_map(|other| match other {
+                Choice::Move(other) => take(other, false),
+                _ => None,
+            }));
         }
     }
 }

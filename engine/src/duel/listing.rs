@@ -42,24 +42,28 @@ fn list_some(cx: &mut Cx, offered: &[ActionId], menu: &mut Menu) -> Flow {
 
 #[inline(always)]
 fn list_all(cx: &mut Cx, menu: &mut Menu) -> Flow {
-    let (you, mut next) = (cx.you(), 0);
-    while let Some((place, card)) = list_simple(cx.rules, cx.st, you, next, menu) {
-        let unaimed = if place == POWER {
-            Move::bare(action::POWER)
-        } else {
-            Move::bare(action::PLAY).by(card)
-        };
-        list_any_aims(cx, card, unaimed, menu)?;
-        if place == POWER {
-            break;
-        }
-        next = place + 1;
+    match list_simple(cx.rules, cx.st, cx.you(), 0, menu) {
+        None => Ok(()),
+        Some((place, card)) => list_from(cx, place, card, menu),
     }
+}
+
+/// Goes on from a card that needs the general rules.
+#[inline(never)]
+fn list_from(cx: &mut Cx, mut place: usize, mut card: EntityId, menu: &mut Menu) -> Flow {
+    while place != POWER {
+        list_any_aims(cx, card, Move::bare(action::PLAY).by(card), menu)?;
+        let Some(next) = list_simple(cx.rules, cx.st, cx.you(), place + 1, menu) else {
+            return Ok(());
+        };
+        (place, card) = next;
+    }
+    list_any_aims(cx, card, Move::bare(action::POWER), menu)?;
     menu.push_one(Base::Bare(action::END));
     Ok(())
 }
 
-/// Lists the hand from a place on, then the attacks and the power, until it meets a card that needs the
+/// Lists the hand from a place on, then the attacks, the power and the end, until it meets a card that needs the
 /// general rules. It borrows the state apart from any [`Cx`], so the compiler can keep it in registers.
 #[inline(never)]
 fn list_simple(
@@ -71,7 +75,7 @@ fn list_simple(
 ) -> Option<(usize, EntityId)> {
     let (numbers, stride, you) = (&state.numbers[..], state.stride, Player(you.0 & 1));
     let number = |card: EntityId, slot: usize| numbers[card.index() * stride + slot];
-    let zones: &[Contents; 2 * ZONES] = state.zones.first_chunk()?;
+    let zones: &[Contents; 2 * ZONES] = state.zones.first_chunk().expect("a duel has its zones");
     let held = |zone: ZoneId, player: Player| &zones[2 * zone.index() + player.index()].cards[..];
     let (mana, hand, board) =
         (number(you.entity(), slot::MANA), held(zone::HAND, you), held(zone::BOARD, you));
@@ -96,7 +100,7 @@ fn list_simple(
     }
 
     let is_full = rules[zone::BOARD].limit.is_some_and(|most| board.len() >= most);
-    let mut rest = hand.get(first..)?.iter();
+    let mut rest = hand[first..].iter();
     while let Some(&card) = rest.find(|&&card| number(card, slot::COST) <= mana) {
         let entity = &state[card];
         let is_settled = is_full && rules[entity.kind].home == Some(zone::BOARD)
@@ -111,9 +115,15 @@ fn list_simple(
         list_attacks(state, you, [hero, board], menu);
     }
 
-    let &power = held(zone::POWER, you).first()?;
-    let is_barred = number(power, slot::COST) > mana || state[power].has(keyword::USED);
-    (!is_barred && !list_simply!(state[power], Base::Bare(action::POWER))).then_some((POWER, power))
+    if let Some(&power) = held(zone::POWER, you).first()
+        && number(power, slot::COST) <= mana
+        && !state[power].has(keyword::USED)
+        && !list_simply!(state[power], Base::Bare(action::POWER))
+    {
+        return Some((POWER, power));
+    }
+    menu.push_one(Base::Bare(action::END));
+    None
 }
 
 #[inline(always)]

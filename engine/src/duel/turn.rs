@@ -112,13 +112,12 @@ pub fn start(duel: &Duel, cx: &mut Cx) {
     let mana = [slot::MAX_MANA, slot::LOCKED, slot::OVERLOAD, slot::MANA].map(Reads::counter);
     cx.st.touch_counters(mana.into_iter().fold(0, |all, one| all | one));
     let rested = !(keyword::ASLEEP.bit() | keyword::USED.bit());
-    for zone in [zone::HERO, zone::BOARD, zone::POWER] {
-        cx.st.change_each(zone, player, Reads::counter(slot::ATTACKS_MADE), |entity, row| {
-            entity.own_keywords &= rested;
-            entity.keywords &= rested;
-            row[slot::ATTACKS_MADE] = 0;
-        });
-    }
+    let zones = [zone::HERO, zone::BOARD, zone::POWER];
+    cx.st.change_each(&zones, player, Reads::counter(slot::ATTACKS_MADE), |entity, row| {
+        entity.own_keywords &= rested;
+        entity.keywords &= rested;
+        row[slot::ATTACKS_MADE] = 0;
+    });
     cx.st.cache.stale |= cx.st.cache.kinds_in[zone::WEAPON.index()] != 0
         && cx.st.seats().any(|player| sole(cx, player, zone::WEAPON).is_some());
 }

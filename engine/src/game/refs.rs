@@ -175,11 +175,13 @@ impl Game {
             rest.split_once('[').map_or((rest, None), |(zone, index)| (zone, Some(index)));
         let zone = rules.find_zone(&rules.words.value(zone))?;
         let cards = match player {
-            Some(player) if !rules[zone].shared => {
-                state.listing_seen_by(rules, ZoneRef { zone, player }, viewer)
+            Some(player) if !rules[zone].shared => self.places(ZoneRef { zone, player }, viewer),
+            Some(player) => {
+                let mut cards = self.places(ZoneRef { zone, player }, viewer);
+                cards.retain(|card| state[*card].controller.is_none_or(|it| it == player));
+                cards
             }
-            Some(player) => state.listing_for(rules, ZoneRef { zone, player }),
-            None if rules[zone].shared => state.listing(rules, ZoneRef { zone, player: Player(0) }),
+            None if rules[zone].shared => self.places(ZoneRef { zone, player: Player(0) }, viewer),
             None => {
                 return Err(Error::Malformed(format!(
                     "`{path}`: each player has their own {}, as in p1.{rest}",
@@ -205,6 +207,19 @@ impl Game {
         found.ok_or_else(|| {
             Error::Malformed(format!("there is no {path}: that zone holds {}", cards.len()))
         })
+    }
+
+    /// A zone's cards as `viewer` counts them in a path. A pile's middle is listed by name, so those
+    /// that they know come first there, or their places would tell of the others' names.
+    fn places(&self, zone: ZoneRef, viewer: Option<Player>) -> Cards {
+        let (rules, state) = (self.rules(), &*self.state);
+        let mut cards = state.listing_seen_by(rules, zone, viewer);
+        if rules[zone.zone].layout == Layout::Pile {
+            let (middle, count) = (state.contents(rules, zone).middle(), cards.len());
+            cards[count - middle.end..count - middle.start]
+                .sort_by_key(|&card| !state.is_visible(rules, card, viewer));
+        }
+        cards
     }
 
     /// Whether nothing but their place in a row or pile tells two cards apart.
@@ -242,7 +257,7 @@ impl Game {
                 |player| player.to_string(),
             );
         };
-        let cards = state.listing_seen_by(rules, zone, viewer);
+        let cards = self.places(zone, viewer);
         self.path_at(entity, zone, cards.iter().position(|&card| card == entity).unwrap_or(0))
     }
 

@@ -59,8 +59,8 @@ pub static COMMANDS: &[Command] = &[
         usage: "bot [PLAYER [BOT|off]]",
         group: Playing,
         help: "give a seat to a bot, or take it back\n\
-               The bots are random, greedy (the default) and mcts; `mcts:5000` sets a budget. Alone, it says who \
-               plays each seat and lets an interrupted bot go on.",
+               The bots are random, greedy (the default), planner, mcts, `trained:FILE` and the pack's own; \
+               `mcts:5000` sets a budget. Alone, it says who plays each seat and lets an interrupted bot go on.",
         arguments: &[Player, Bot, Nothing],
         run: OnSession(seats::bot),
     },

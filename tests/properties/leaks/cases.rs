@@ -1,5 +1,7 @@
 //! What is withheld from one player still reaches those who may know it.
 
+use std::collections::BTreeSet;
+
 use cardwright_engine::{Game, Setup};
 use cardwright_repl::protocol::Server;
 use serde_json::json;
@@ -117,4 +119,43 @@ fn a_script_error_is_whole_for_the_host_and_cut_for_a_player() {
     }
     assert!(message("power -> p2.hero", Some("p1")).starts_with("a script failed"));
     assert!(message("play Dud", Some("p1")).starts_with("extra.rhai:3:"));
+}
+
+#[test]
+fn a_sample_does_not_know_which_hidden_card_has_asked() {
+    let mut game = game_with(
+        r#"for name in ["Moat", "Wall"] {
+            thing(name).after("attacked", || as_player(foe, || { confirm("go on"); confirm("sure"); }))
+                .while_in("hand");
+        }
+        zone("deck").pile();
+        zone("box").visible_to("nobody");
+        setup(|| create("Wall", p2.box));"#,
+    );
+    for _ in 0..2 {
+        let asker = |seed| {
+            let sample = game.resampled(game.players()[0], seed).unwrap();
+            sample.decision_for(None).unwrap().card.unwrap()
+        };
+        assert_eq!(BTreeSet::from_iter((0..20).map(asker)).len(), 2);
+        game.pick("yes").unwrap();
+    }
+}
+
+#[test]
+fn a_known_card_in_a_pile_has_the_same_place_whatever_the_others_are() {
+    let [one, other] = ["Ash", "Yew"].map(|hidden| {
+        let mut game = game_with(&format!(
+            r#"thing("Moat"); thing("Ash"); thing("Oak"); thing("Yew");
+            zone("deck").pile();
+            setup(|| {{
+                create(["Oak", {hidden:?}], "deck", "Random");
+                reveal(you.deck.find(|c| c == "Oak"));
+            }});
+            action("burn").card("my deck").requires(|c| c == "Oak").run(|c| put(c, "graveyard"))
+                .during("main");"#
+        ));
+        format!("{:?}", game.act("burn p1.deck[0]").map(drop))
+    });
+    assert_eq!((one.as_str(), other.as_str()), ("Ok(())", "Ok(())"));
 }

@@ -17,6 +17,7 @@ fn after(deed: &str, cards: &str) -> Game {
         card_type("thing").home("board");
         thing("Ash"); thing("Birch").cost(1);
         thing("Shield").before("damage", || cancel()).while_in("traps");
+        counter("bid").of("player").visible_to("owner");
         event("knock"); event("ring");
         rule("Bell").before("ring", || confirm("loudly"));
         thing("Dog").after("knock", || damage(foe, 1)).while_in("traps").before("ring", || cancel()).while_in("traps");
@@ -55,6 +56,20 @@ fn what_has_shown_a_hidden_card_is_final() {
         "become(you.hand[0], foe.hand[0])",
         r#"ask("search", you.deck)"#,
         r#"ask("which", "enemy hand cost>0")"#,
+        "damage(foe, foe.hand[0].cost)",
+        r#"damage(foe, foe.hand[0]["cost"])"#,
+        r#"if foe.hand[0] == "Ash" { damage(foe, 1) }"#,
+        r#"if "Birch" in you.deck { damage(foe, 1) }"#,
+        "if foe.hand.some(|c| c.cost > 0) { damage(foe, 1) }",
+        r#"damage(foe, count("enemy hand cost>0"))"#,
+        r#"if exists("enemy hand cost=0") { damage(foe, 1) }"#,
+        r#"if matches(foe.hand[0], "cost>0") { damage(foe, 1) }"#,
+        r#"damage(foe, total("enemy hand", "cost"))"#,
+        "if unplayable(foe.hand[0]) == () { damage(foe, 1) }",
+        "say(`${foe.hand[0]}`)",
+        "say(foe.hand.to_string())",
+        "damage(foe, foe.bid)",
+        r#"damage(foe, count("player bid>0"))"#,
     ] {
         for cards in ["", ordered] {
             assert!(!can_take_back(&after(deed, cards)), "{deed} with {cards}");
@@ -72,6 +87,9 @@ fn what_has_shown_nothing_can_be_taken_back() {
         r#"put(foe.hand[0], "deck")"#,
         r#"create("Ash")"#,
         r#"ask("which", foe.hand)"#,
+        r#"damage(foe, foe.hand.len() + count("enemy hand") + you.bid)"#,
+        r#"damage(foe, you.hand[0].cost + count("my hand cost>0"))"#,
+        r#"if foe.hand[0].zone == "hand" && foe.hand[0] != you.hand[0] { damage(foe, 1) }"#,
     ] {
         assert!(can_take_back(&after(deed, "")), "{deed}");
     }

@@ -43,6 +43,8 @@ pub(crate) struct Sampler<'a> {
     witnessed: Option<Game>,
     /// The entries that the viewer has not learnt, which are answered anew.
     secret_answers: Vec<usize>,
+    /// Those and the entries that answer a card which the viewer cannot see, in order.
+    unsettled: Vec<usize>,
 }
 
 impl Game {
@@ -108,10 +110,15 @@ impl<'a> Sampler<'a> {
         let known: Vec<EntityId> = glimpsed.chain(sight::cards_searched_by(game, viewer)).collect();
         let cards = HiddenCards::new(game, viewer, &known, remembers);
         let values = HiddenValues::new(game, viewer);
+        let (secret_answers, unsettled) = (Vec::new(), Vec::new());
         let mut sampler =
-            Self { game, viewer, cards, values, witnessed, secret_answers: Vec::new() };
-        sampler.secret_answers =
-            (0..game.entries.len()).filter(|&index| sampler.is_secret(index)).collect();
+            Self { game, viewer, cards, values, witnessed, secret_answers, unsettled };
+        for index in 0..game.entries.len() {
+            let is_secret = sampler.is_secret(index);
+            let is_unsettled = is_secret || sampler.has_hidden_asker(index);
+            sampler.secret_answers.extend(is_secret.then_some(index));
+            sampler.unsettled.extend(is_unsettled.then_some(index));
+        }
         sampler
     }
 
@@ -190,6 +197,17 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    /// An entry names the card that asked, which in another world may be another.
+    fn has_hidden_asker(&self, index: usize) -> bool {
+        let game = self.game;
+        let Entry::Answer(asking, _) = &game.entries[index] else { return false };
+        let could_be = |card| game.state[card].def == asking.about && self.is_hidden(card);
+        game.all_cards().any(could_be)
+            && self
+                .question_after(game.checkpoint.shared(), &game.entries[..index])
+                .is_some_and(|question| question.asker_seen_by & self.viewer.bit() == 0)
+    }
+
     fn is_hidden(&self, card: EntityId) -> bool {
         let state = &self.game.state;
         card.index() < state.entities.len()
@@ -199,9 +217,15 @@ impl<'a> Sampler<'a> {
     /// The game's entries with each secret answer drawn at random.
     fn answer_anew(&self, checkpoint: &Arc<State>, dice: &mut Dice) -> Option<Vec<Entry>> {
         let mut entries = self.game.entries.copy();
-        for &index in &self.secret_answers {
+        for &index in &self.unsettled {
             let asked = self.game.rehearse(checkpoint, &entries[..index])?;
             let question = asked.question.as_deref()?;
+            if let Entry::Answer(asking, _) = &mut entries[index]
+                && !self.secret_answers.contains(&index)
+            {
+                asking.about = question.asking.about;
+                continue;
+            }
             let weight = |index: usize| question.weights.get(index).copied().unwrap_or(1);
             let mut options: Vec<(&Choice, u32)> = question
                 .options

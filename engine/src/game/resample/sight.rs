@@ -1,7 +1,8 @@
 //! What a player has seen of the stage that is under way.
 
 use crate::game::Game;
-use crate::kernel::rules::{EntityId, Layout, Player, Storage};
+use crate::kernel::play::Question;
+use crate::kernel::rules::{DefId, EntityId, Layout, Player, Storage};
 use crate::kernel::state::State;
 
 /// The cards that the trace has named to a player.
@@ -30,13 +31,25 @@ pub fn cards_searched_by(game: &Game, viewer: Player) -> impl Iterator<Item = En
 /// Whether a player would see the same question, table and trace in two games.
 pub fn look_alike(a: &Game, b: &Game, viewer: Player) -> bool {
     let same_question = match (&a.question, &b.question) {
-        (Some(a), Some(b)) if a.asking.player == Some(viewer) => a == b,
+        (Some(a), Some(b)) if a.asking.player == Some(viewer) => {
+            as_seen(a, viewer) == as_seen(b, viewer)
+        }
         (Some(a), Some(b)) => a.asking.player == b.asking.player,
         _ => false,
     };
     same_question
         && same_table(a, &b.state, viewer)
         && a.trace(0, Some(viewer)) == b.trace(0, Some(viewer))
+}
+
+/// A question without what its player cannot tell of the card that asks.
+fn as_seen(question: &Question, viewer: Player) -> Question {
+    let mut seen = question.clone();
+    seen.asker_seen_by &= viewer.bit();
+    if seen.asker_seen_by == 0 {
+        seen.asking.about = DefId::GAME;
+    }
+    seen
 }
 
 fn same_table(game: &Game, other: &State, viewer: Player) -> bool {

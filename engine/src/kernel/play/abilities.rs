@@ -76,6 +76,7 @@ impl Cx<'_> {
             has_reveals: self.st.entities.iter().any(|entity| entity.revealed_to != 0),
             modified: all.collect(),
             modified_slots: !0,
+            has_its_fixtures: self.table().has_its_fixtures(),
             ..Cache::default()
         };
         for entity in &self.st.entities {

@@ -3,8 +3,7 @@
 use std::any::Any;
 use std::mem::ManuallyDrop;
 
-use super::Ruleset;
-use super::{Cx, Flow, Halt, Sieve};
+use super::{Acting, Cx, Flow, Halt, Ruleset, Run, Sieve};
 use crate::error::{Problem, ProblemKind};
 use crate::kernel::limits;
 use crate::kernel::rules::{Reads, Rules, Value};
@@ -70,8 +69,20 @@ pub struct Scratch {
     lulls: u64,
     /// A sieve has given up in this stage, and none is tried again.
     pub sieve_failed: bool,
-    /// What calls without variables have given, each with its lull and who acted.
+    /// What calls without variables have given, each with its [moment](Run::moment).
     pub remembered: Vec<(u64, Value)>,
+    /// The last search that found nothing: its moment, and the address of its filter.
+    pub fruitless: Option<(u64, usize)>,
+}
+
+impl Run {
+    /// In a lull: a number that is the same for as long as whatever only reads would give the same.
+    #[inline(always)]
+    pub fn moment(&self) -> Option<u64> {
+        let Acting { card, player, .. } = self.acting;
+        (self.scratch.lull != 0 && self.events.is_empty())
+            .then(|| self.scratch.lull << 24 | u64::from(card.0) << 8 | u64::from(player.0))
+    }
 }
 
 impl Scratch {

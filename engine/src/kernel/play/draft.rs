@@ -3,7 +3,14 @@
 use super::Run;
 use super::Table;
 use super::{Ask, Choice, Cx, Flow, Topic};
-use crate::kernel::rules::{Def, DefId, EntityId, EventId, Layout, Player, Value, ZoneId, bits};
+use crate::kernel::rules::{
+    Condition, Def, DefId, EntityId, EventId, Filter, Layout, Measure, Player, TypeId, Value,
+    ZoneId, bits,
+};
+
+/// The properties that anyone can tell of a card that they cannot see.
+const OUTWARD: [&str; 8] =
+    ["zone", "controller", "owner", "in_play", "face_down", "x", "y", "cell"];
 
 #[derive(Clone, Copy)]
 pub struct Draft {
@@ -22,7 +29,12 @@ impl Cx<'_> {
         }
         self.run.input.draft =
             Some(Draft { player: self.you(), is_uncommitted: false, is_open: false });
-        let result = body(self)?;
+        // Only code that is compiled to be observed tells of what it reads.
+        let was_observed = self.run.observers.sees_calls;
+        self.run.observers.sees_calls |= self.run.input.agent.is_none();
+        let result = body(self);
+        self.run.observers.sees_calls = was_observed;
+        let result = result?;
         if self.run.input.draft.is_some_and(|draft| draft.is_uncommitted) {
             self.pick(Topic::Commit, "is that final?", &[self.rules.words.value("commit")])?;
         }
@@ -77,6 +89,49 @@ impl Cx<'_> {
         });
     }
 
+    /// A script is about to find out something about the cards in a value, and may act on it.
+    #[inline]
+    pub fn examine_in_draft(&mut self, value: &Value) {
+        self.seal_draft(|cx, player| {
+            let is_hidden = |item: &Value| {
+                matches!(*item, Value::Entity(card) if cx.table().is_hidden_from(card, player))
+            };
+            value.items().iter().any(is_hidden)
+        });
+    }
+
+    /// The same for one property of a card, a player or the game.
+    #[inline]
+    pub fn read_in_draft(&mut self, of: &Value, name: &Value) {
+        let Value::Entity(entity) = *of else { return };
+        self.seal_draft(|cx, player| cx.table().property_tells(entity, name, player));
+    }
+
+    /// The same for a filter, which is tried on one card or on all that a search would look at.
+    #[inline(always)]
+    pub(super) fn filter_in_draft(&mut self, filter: &Filter, card: Option<EntityId>) {
+        self.seal_draft(|cx, player| cx.filter_tells(filter, card, player));
+    }
+
+    #[cold]
+    fn filter_tells(&self, filter: &Filter, card: Option<EntityId>, player: Player) -> bool {
+        let is_reached = |&card: &EntityId| {
+            let (entity, side) = (&self.st[card], self.st.side_of(self.you()));
+            let is_named = |condition: &Condition| match condition {
+                Condition::Among(cards) => cards.contains(&card),
+                _ => true,
+            };
+            (entity.position.zone_bit() & filter.search_zones != 0 || !self.st.is_card(card))
+                && (!filter.mine || entity.controller == Some(self.you()))
+                && (!filter.enemy || entity.controller.is_some_and(|it| side & it.bit() == 0))
+                && (!filter.only_self || card == self.me())
+                && filter.conditions.iter().all(is_named)
+        };
+        let tells = |card| self.table().filter_tells_of(filter, card, player);
+        let all = (0..self.st.entities.len() as u16).map(EntityId);
+        card.map_or_else(|| all.filter(is_reached).any(tells), tells)
+    }
+
     /// To be offered a pile's cards is to search it. To be offered only some of the hidden cards in
     /// another zone is to learn which of them qualify.
     #[inline]
@@ -101,6 +156,43 @@ impl Run {
 impl Table<'_> {
     fn is_hidden_from(self, card: EntityId, player: Player) -> bool {
         self.seen_by(card) & player.bit() == 0
+    }
+
+    #[cold]
+    fn property_tells(self, entity: EntityId, name: &Value, player: Player) -> bool {
+        let rules = self.rules;
+        match rules.meaning(name).property[self.st.holder(entity) as usize] {
+            Some(id) if OUTWARD.contains(&rules[id].name.as_str()) => false,
+            Some(id) => self.st.known_to(rules, entity, &rules[id]) & player.bit() == 0,
+            None => self.is_hidden_from(entity, player),
+        }
+    }
+
+    /// A closure in it tells for itself, as it runs.
+    fn filter_tells_of(self, filter: &Filter, card: EntityId, player: Player) -> bool {
+        let (rules, is_hidden) = (self.rules, self.is_hidden_from(card, player));
+        let tells = |condition: &Condition| match condition {
+            Condition::Compare(Measure::Property(by_holder), ..) => {
+                let id = by_holder.get(self.st.holder(card) as usize).copied().flatten();
+                id.is_some_and(|id| self.st.known_to(rules, card, &rules[id]) & player.bit() == 0)
+            }
+            Condition::Not(inner) => self.filter_tells_of(inner, card, player),
+            Condition::Any(some) => some.iter().any(|it| self.filter_tells_of(it, card, player)),
+            Condition::AnyTrait(_)
+            | Condition::Named(_)
+            | Condition::Collectible
+            | Condition::Damaged
+            | Condition::Dying => is_hidden,
+            _ => false,
+        };
+        let sorts_types = filter.types.is_some_and(|types| {
+            let known = (0..rules.types.len() as u8).fold(0, |all, it| all | TypeId(it).bit());
+            let (wanted, all) = (types & known & TypeId::CARDS, known & TypeId::CARDS);
+            wanted != 0 && wanted != all
+        });
+        let is_discerning =
+            sorts_types || filter.has_traits() || filter.keywords | filter.without_keywords != 0;
+        is_hidden && is_discerning || filter.conditions.iter().any(tells)
     }
 
     #[cold]

@@ -174,6 +174,7 @@ impl Cx<'_> {
         (self.st[card].def, self.st[card].order) = (def, self.st.clock);
         self.wipe(card);
         self.st.cache.keywords_seen |= self.st[card].keywords;
+        self.st.cache.has_its_fixtures = self.table().has_its_fixtures();
         if let Some(zone) = self.st[card].position.zone() {
             self.st.cache.kinds_in[zone.index()] |= self.st[card].kind.bit();
         }

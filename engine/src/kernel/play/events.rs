@@ -153,6 +153,22 @@ impl<'a> Cx<'a> {
         self.notify(event, &mut waiting)
     }
 
+    /// Those of up to 64 cards that a `before` trigger might answer an event about, as bits. It runs no script.
+    pub fn might_answer(&mut self, kind: EventId, cards: &[EntityId]) -> u64 {
+        let (rules, acting) = (self.rules, self.run.acting);
+        let listens = |def: DefId| rules[def].listens[Timing::Before as usize] & kind.bit() != 0;
+        let own = cards.iter().rev().map(|&card| listens(self.st[card].def));
+        let mut some = own.fold(0, |some, listens| some << 1 | u64::from(listens));
+        for listener in self.listeners(&self.event(kind, EntityId::GAME), Timing::Before) {
+            self.run.acting = listener.acting;
+            let fits =
+                cards.iter().rev().map(|&card| self.might_match(&listener.trigger.subject, card));
+            some |= fits.fold(0, |some, fits| some << 1 | u64::from(fits));
+        }
+        self.run.acting = acting;
+        some
+    }
+
     fn would_answer(&mut self, event: &Event, listener: &Listener) -> Flow<bool> {
         let Some(acting) = self.still_acting(listener) else { return Ok(false) };
         self.run.events.push(event.clone());

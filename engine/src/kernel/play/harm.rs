@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::Run;
 use super::Table;
 use super::{Acting, Cx, Event, Flow, Gap, Keepsake, Part, Spot};
-use crate::kernel::rules::{EntityId, EventId, Player, Rules, Timing, TypeId, Value, bits, slot};
+use crate::kernel::rules::{
+    EntityId, EventId, Player, Rules, Timing, TypeId, Value, ZoneId, bits, slot,
+};
 use crate::kernel::state::{Cards, State};
 
 impl Cx<'_> {
@@ -259,30 +261,26 @@ fn has_health(rules: &Rules, state: &State, entity: EntityId) -> bool {
 /// The players and cards in play that are doomed, or have no health left though they have had some.
 #[inline(never)]
 fn suspects(rules: &Rules, state: &State) -> Cards {
+    let mut found = Cards::new();
     let (entities, numbers, stride) = (&state.entities[..], &state.numbers[..], state.stride);
-    let (mut found, players) = (Cards::new(), usize::from(state.players));
-    let mut examine = |card: EntityId| {
-        let entity = &entities[card.index()];
-        let is_out = |row: usize| {
-            numbers[row + slot::HEALTH] <= 0
-                && (numbers[row + slot::MAX_HEALTH] > 0
-                    || rules[entity.def].numbers[slot::MAX_HEALTH] > 0)
-        };
-        if entity.doomed || is_out(card.index() * stride) {
-            found.push(card);
-        }
+    let is_low = |card: EntityId| {
+        numbers[card.index() * stride + slot::HEALTH] <= 0 || entities[card.index()].doomed
     };
-    state.seats().for_each(|player| examine(player.entity()));
-    for zone in bits(rules.in_play.into()) {
-        for copy in &state.zones[usize::from(zone) * players..][..players] {
-            copy.cards.iter().for_each(|&card| examine(card));
+    let is_suspect = |card: EntityId| state[card].doomed || has_health(rules, state, card);
+    let in_use = bits(rules.in_play.into())
+        .filter(|&zone| state.cache.kinds_in[usize::from(zone % 32)] != 0);
+    let in_use = in_use.fold(0, |zones, zone| zones | 1 << zone);
+    for player in state.seats() {
+        if is_low(player.entity()) && is_suspect(player.entity()) {
+            found.push(player.entity());
         }
-    }
-    if found.len() > 1 {
-        let is_shared = |card: EntityId| state[card].position.zone_bit() & rules.shared_zones != 0;
-        found.sort_by_key(|&card| {
-            state[card].controller.filter(|_| !is_shared(card)).map_or(0, |it| it.0)
-        });
+        for zone in bits(in_use).map(ZoneId) {
+            for &card in state.held(zone, player) {
+                if is_low(card) && is_suspect(card) {
+                    found.push(card);
+                }
+            }
+        }
     }
     found
 }

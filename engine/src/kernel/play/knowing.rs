@@ -106,7 +106,8 @@ impl Cx<'_> {
     fn alike_under(&mut self, filter: &Filter, card: EntityId, holds: bool) -> Flow<Vec<DefId>> {
         let (real, numbers, work) =
             (self.st[card], self.st.row_mut(card).to_vec(), self.run.work_left);
-        let mut alike = Vec::new();
+        let (mut alike, has_its_fixtures) =
+            (Vec::new(), std::mem::take(&mut self.st.cache.has_its_fixtures));
         let tried = self.rules.cards().try_for_each(|(id, def)| {
             let Entity { controller, position, order, .. } = real;
             self.st[card] =
@@ -123,7 +124,7 @@ impl Cx<'_> {
             alike.extend(is_alike.then_some(id));
             Ok(())
         });
-        self.st[card] = real;
+        (self.st[card], self.st.cache.has_its_fixtures) = (real, has_its_fixtures);
         self.st.row_mut(card).copy_from_slice(&numbers);
         tried?;
         self.spend(self.rules.defs.len() as i64 / 8 - (work - self.run.work_left))?;

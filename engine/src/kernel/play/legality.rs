@@ -148,14 +148,21 @@ impl Cx<'_> {
         let requirements = &action.requirements_by_arity[known + 1];
         let (is_played, is_last) =
             (known == 0 && action.aims.is_some(), known + 1 == action.params.len());
+        let is_bare = |card: EntityId| self.rules[self.st[card].def].hooks.is_empty();
+        // Nothing is left to aim once this argument is given.
+        let is_whole = is_last
+            && (action.aims.is_none() || known > 0 && partial.args[0].entity().is_none_or(is_bare));
         self.spend(1 + lot.count() as i64)?;
         let mut start = 0;
         while start < lot.count() {
             let mut batch = lot.batch(start, self.st);
             let meeting = self.meeting_all(requirements, (listing.frame, known), &mut batch)?;
             match batch.lot {
-                Lot::Entities(cards) if is_last && action.aims.is_none() => {
+                Lot::Entities(cards) if is_whole => {
                     listing.moves.push_some(*partial, known, cards, meeting)
+                }
+                Lot::Cells(cells) if is_whole => {
+                    listing.moves.push_cells(*partial, known, cells, meeting)
                 }
                 lot => {
                     for index in bits(meeting) {
@@ -163,7 +170,7 @@ impl Cx<'_> {
                         partial.args[known] = arg;
                         match arg.entity().filter(|_| is_played) {
                             Some(card) if self.unplayable(card, false)?.is_some() => {}
-                            _ if is_last && action.aims.is_none() => listing.moves.push(*partial),
+                            _ if is_whole => listing.moves.push(*partial),
                             _ if is_last => self.list_aims(action, *partial, listing.moves)?,
                             _ => {
                                 listing.frame[known].assign(arg.into());

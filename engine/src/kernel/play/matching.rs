@@ -12,12 +12,29 @@ impl Cx<'_> {
     /// Whether a given card matches. No zone or type is implied: it may be anywhere, and anything.
     #[inline]
     pub fn matches(&mut self, filter: &Filter, card: EntityId) -> Flow<bool> {
+        self.filter_in_draft(filter, Some(card));
         Ok(self.passes_masks(filter, card) && self.passes_conditions(filter, card)?)
     }
 
     /// Whether [`Cx::select`] would find this card.
     pub fn would_select(&mut self, filter: &Filter, card: EntityId) -> Flow<bool> {
         Ok(self.select(filter)?.contains(&card))
+    }
+
+    /// False if [`Cx::matches`] is sure to be, before any script would run.
+    #[inline(always)]
+    pub(super) fn might_match(&self, filter: &Filter, card: EntityId) -> bool {
+        self.passes_masks(filter, card)
+            && match filter.conditions.first() {
+                Some(&Condition::Named(named)) => self.is_named(card, named),
+                _ => true,
+            }
+    }
+
+    #[inline]
+    fn is_named(&self, card: EntityId, named: DefId) -> bool {
+        let own = self.st[card].def;
+        own == named || self.rules[named].name == self.rules[own].name
     }
 
     #[inline]
@@ -57,9 +74,7 @@ impl Cx<'_> {
             Condition::Dying => self.table().is_dying(card),
             Condition::Collectible => def.collectible,
             Condition::Near(relation, anchor) => self.is_near(*relation, *anchor, card),
-            Condition::Named(named) => {
-                self.st[card].def == *named || self.rules[*named].name == def.name
-            }
+            Condition::Named(named) => self.is_named(card, *named),
             Condition::Among(cards) => {
                 self.spend(cards.len() as i64 / 256).map(|()| cards.contains(&card))?
             }

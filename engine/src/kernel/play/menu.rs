@@ -3,19 +3,27 @@
 use std::ops::Range;
 
 use super::{Arg, Move};
-use crate::kernel::rules::{ActionId, EntityId, Player, ZoneId, bits};
+use crate::kernel::rules::{ActionId, Cell, EntityId, Player, ZoneId, bits};
 use crate::kernel::state::State;
 
 /// Moves that differ only in one card are kept as one line, and lines may share their lists of cards or
 /// point to whole zones. A bot that wants one move at random then never pays for spelling out the rest.
 /// So it can only be read beside the state that it was made in.
-#[derive(Default)]
 pub struct Menu {
     lines: Vec<Line>,
     /// What lines refer to.
     moves: Vec<Move>,
     pub targets: Vec<EntityId>,
+    cells: Vec<Cell>,
     count: u32,
+}
+
+impl Default for Menu {
+    #[cold]
+    fn default() -> Self {
+        let (moves, targets, cells) = Default::default();
+        Self { lines: Vec::with_capacity(32), moves, targets, cells, count: 0 }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +57,8 @@ pub enum Varies {
 pub enum Targets {
     /// From this place in [`Menu::targets`] on.
     Listed(u32),
+    /// Likewise for a line of cells.
+    Cells(u32),
     /// All in some of the first 16 zones, for some players, player by player. Both are bits.
     Held { zones: u16, players: u8 },
 }
@@ -59,6 +69,7 @@ impl Menu {
         self.lines.clear();
         self.moves.clear();
         self.targets.clear();
+        self.cells.clear();
         self.count = 0;
     }
 
@@ -114,6 +125,17 @@ impl Menu {
         }
     }
 
+    /// The same for cells.
+    #[inline]
+    pub fn push_cells(&mut self, base: Move, argument: usize, cells: &[Cell], these: u64) {
+        if these != 0 {
+            let (base, start) = (self.keep(base), self.cells.len());
+            bits(these).for_each(|index| self.cells.push(cells[usize::from(index)]));
+            let (varies, count) = (Varies::Argument(argument as u8), self.cells.len() - start);
+            self.push_each(base, varies, Targets::Cells(start as u32), count);
+        }
+    }
+
     #[inline(always)]
     pub fn get(&self, state: &State, index: usize) -> Move {
         const FEW: usize = 12;
@@ -133,21 +155,22 @@ impl Menu {
         let target = || self.target(state, line.targets, index - line.first as usize);
         match line.varies {
             Varies::Nothing => {}
-            Varies::Aim => legal.aim.target = Some(target()),
-            Varies::Argument(index) => legal.args[usize::from(index)] = Arg::Entity(target()),
+            Varies::Aim => legal.aim.target = target().entity(),
+            Varies::Argument(index) => legal.args[usize::from(index)] = target(),
         }
         legal
     }
 
-    fn target(&self, state: &State, targets: Targets, mut index: usize) -> EntityId {
+    fn target(&self, state: &State, targets: Targets, mut index: usize) -> Arg {
         match targets {
-            Targets::Listed(first) => self.targets[first as usize + index],
+            Targets::Listed(first) => Arg::Entity(self.targets[first as usize + index]),
+            Targets::Cells(first) => Arg::Cell(self.cells[first as usize + index]),
             Targets::Held { zones, players } => {
                 for player in bits(players.into()).map(Player) {
                     for zone in bits(zones.into()).map(ZoneId) {
                         let cards = state.held(zone, player);
                         match cards.get(index) {
-                            Some(&card) => return card,
+                            Some(&card) => return Arg::Entity(card),
                             None => index -= cards.len(),
                         }
                     }

@@ -8,6 +8,7 @@
 
 mod abilities;
 mod ask;
+mod atlas;
 mod attachments;
 mod building;
 mod calls;

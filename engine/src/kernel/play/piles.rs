@@ -156,7 +156,7 @@ impl Cx<'_> {
         let cards = &mut self.st.contents_mut(self.rules, from).cards[..];
         let card = cards[index];
         cards.swap(index, cards.len() - 1);
-        Ok(self.draw_card(player, card)?.then_some(card))
+        Ok(self.draw_last(player, card, from)?.then_some(card))
     }
 
     #[inline(never)]
@@ -175,7 +175,7 @@ impl Cx<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn draw_card(&mut self, player: Player, card: EntityId) -> Flow<bool> {
         let hand = self.role(self.rules.roles.hand, "zone named `hand`")?;
         self.move_as(EventId::DRAW, card, ZoneRef { zone: hand, player }, Spot::Top)

@@ -174,14 +174,22 @@ impl Cx<'_> {
     /// The matching cards, zone by zone and player by player, each zone in its own order. All that
     /// could match are taken, and then sifted by one condition after another.
     pub fn select(&mut self, filter: &Filter) -> Flow<Cards> {
+        self.filter_in_draft(filter, None);
         let (me, you) = (self.me(), self.you());
         let (mut found, seen) = match filter.source {
             Source::Named => return self.select_named(filter),
             Source::Own(zone) => gather_in(self.st, filter, (zone, you), true, me, you),
-            Source::Shared(zone) => gather_in(self.st, filter, (zone, Player(0)), false, me, you),
+            Source::Shared(zone) => {
+                if let Some(atlas) = self.rules.atlas.as_ref().filter(|atlas| atlas.zone == zone)
+                    && let Some((found, met)) = self.table().search_atlas(atlas, filter)
+                {
+                    return self.finish_search(filter, atlas.count, found, met);
+                }
+                gather_in(self.st, filter, (zone, Player(0)), false, me, you)
+            }
             Source::Zones => gather(self.rules, self.st, filter, me, you),
         };
-        self.spend(1 + (seen as i64 * (2 + i64::from(filter.terms))) / 16)?;
+        self.spend_on_search(filter, seen)?;
         if self.st.cache.keywords_seen & self.rules.inert & !filter.keywords != 0 {
             self.drop_inert(filter, &mut found);
         }
@@ -190,9 +198,33 @@ impl Cx<'_> {
         }
         if !filter.conditions.is_empty() && !found.is_empty() {
             let has_players = filter.search_types & !TypeId::CARDS != 0;
-            self.sift_conditions(filter, None, has_players, &mut found)?;
+            self.sift_conditions(filter, 0, has_players, &mut found)?;
         }
         Ok(found)
+    }
+
+    /// What is left to do for cards that have the filter's traits, and meet the conditions in `met`.
+    #[inline(never)]
+    fn finish_search(
+        &mut self,
+        filter: &Filter,
+        seen: usize,
+        mut found: Cards,
+        met: u64,
+    ) -> Flow<Cards> {
+        self.spend_on_search(filter, seen)?;
+        if self.rules.inert & !filter.keywords != 0 {
+            self.drop_inert(filter, &mut found);
+        }
+        if met.trailing_ones() as usize != filter.conditions.len() {
+            self.sift_conditions(filter, met, false, &mut found)?;
+        }
+        Ok(found)
+    }
+
+    #[inline(always)]
+    fn spend_on_search(&mut self, filter: &Filter, seen: usize) -> Flow {
+        self.spend(1 + (seen * (2 + filter.terms as usize) / 16) as i64)
     }
 
     /// A search finds an inert card only by naming what makes it so.
@@ -204,6 +236,7 @@ impl Cx<'_> {
 
     /// Whether any card matches. Where whole zones do, the first that is not empty tells.
     pub fn exists(&mut self, filter: &Filter) -> Flow<bool> {
+        self.filter_in_draft(filter, None);
         let state = &*self.st;
         let wants_all = filter.conditions.is_empty()
             && !(filter.has_traits() || filter.mine || filter.enemy || filter.not_self)
@@ -219,10 +252,18 @@ impl Cx<'_> {
         self.select(filter).map(|found| !found.is_empty())
     }
 
-    /// The same as [`Cx::select`], with one more condition.
+    /// The same as [`Cx::select`], with one more condition. The filter is one that a compiled script
+    /// keeps, and has no conditions of its own, so in a lull it is sure to find the same again.
     #[inline]
     pub fn select_with(&mut self, filter: &Filter, condition: &Condition) -> Flow<Cards> {
+        let search = self.run.moment().map(|moment| (moment, std::ptr::from_ref(filter).addr()));
+        if search.is_some() && search == self.run.scratch.fruitless {
+            return Ok(Cards::new());
+        }
         let mut found = self.select(filter)?;
+        if found.is_empty() {
+            self.run.scratch.fruitless = search;
+        }
         if !found.is_empty() && !self.sift_quickly(condition, true, &mut found) {
             self.sift_slowly(condition, &mut found)?;
         }
@@ -238,7 +279,7 @@ impl Cx<'_> {
             Some((index, cards)) => (Cards::from_slice(cards), Some(index)),
             None => (Cards::from_slice(&[self.me()]), None),
         };
-        self.spend(1 + (found.len() as i64 * (2 + i64::from(filter.terms))) / 16)?;
+        self.spend_on_search(filter, found.len())?;
         self.keep_matching(filter, source, &mut found).map(|()| found)
     }
 
@@ -261,22 +302,23 @@ impl Cx<'_> {
         if filter.conditions.len() == usize::from(met.is_some()) || cards.is_empty() {
             return Ok(());
         }
+        let met = met.and_then(|index| 1_u64.checked_shl(index as u32)).unwrap_or(0);
         self.sift_conditions(filter, met, masks.types & !TypeId::CARDS != 0, cards)
     }
 
-    /// The conditions that run no script come first.
+    /// The conditions that run no script come first. Those whose bits are in `met` are passed over.
     #[inline(never)]
     fn sift_conditions(
         &mut self,
         filter: &Filter,
-        met: Option<usize>,
+        met: u64,
         has_players: bool,
         found: &mut Cards,
     ) -> Flow {
         // Only the first 64 are told apart. Any others count as slow.
         let (conditions, mut slow) = (&filter.conditions[..], 0u64);
         for (index, condition) in conditions.iter().take(64).enumerate() {
-            if Some(index) != met && !self.sift_quickly(condition, has_players, found) {
+            if met >> index & 1 == 0 && !self.sift_quickly(condition, has_players, found) {
                 slow |= 1 << index;
             }
         }

@@ -138,7 +138,7 @@ impl State {
     #[inline]
     pub fn conceal(&mut self, card: EntityId) {
         if let Some(zone) = self[card].zone_ref().filter(|_| self.cache.has_reveals) {
-            self.change_each(zone.zone, zone.player, 0, |entity, _| entity.revealed_to = 0);
+            self.change_each(&[zone.zone], zone.player, 0, |entity, _| entity.revealed_to = 0);
         }
     }
 }

@@ -170,6 +170,7 @@ impl<'a> Cx<'a> {
                 self.st[card].controller = None;
             }
         }
+        self.st.cache.has_its_fixtures = self.table().has_its_fixtures();
         self.index_abilities();
         Ok(())
     }

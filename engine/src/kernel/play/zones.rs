@@ -69,19 +69,52 @@ impl Cx<'_> {
     /// The usual case, in which nothing but the two zones' lists need be kept in step.
     #[inline(never)]
     fn place_on_top(&mut self, card: EntityId, zone: ZoneRef) -> Flow {
-        let (rules, kind) = (self.rules, &self.rules[zone.zone]);
+        let Some(position) = self.usual_position(card, zone.zone) else {
+            return self.place_anywhere(card, zone, Spot::Top);
+        };
+        self.st.append(self.rules, card, zone);
+        self.arrive(card, zone, &self.rules[zone.zone], position);
+        Ok(())
+    }
+
+    /// `None` if it is not that case.
+    #[inline(always)]
+    fn usual_position(&self, card: EntityId, zone: ZoneId) -> Option<Position> {
+        let kind = &self.rules[zone];
         let is_usual = matches!(kind.layout, Layout::Row)
             && self.run.gaps.is_empty()
             && self.st.stack.is_empty()
             && !(self.st.cache.has_reveals | self.st.cache.minds_moves)
             && self.run.input.agent.is_some()
             && (card != self.me() || kind.visibility == Visibility::Everyone);
-        let Some(position) = Position::new(rules, zone.zone, None).filter(|_| is_usual) else {
-            return self.place_anywhere(card, zone, Spot::Top);
+        Position::new(self.rules, zone, None).filter(|_| is_usual)
+    }
+
+    /// Draws the last card of a shuffled pile's list. Most draws are of the usual case, and unheard of.
+    #[inline(always)]
+    pub(super) fn draw_last(
+        &mut self,
+        player: Player,
+        card: EntityId,
+        pile: ZoneRef,
+    ) -> Flow<bool> {
+        let hand = self.rules.roles.hand.filter(|_| self.is_unremarked(EventId::DRAW));
+        let usual = hand.and_then(|zone| Some((zone, self.usual_position(card, zone)?)));
+        let Some((zone, position)) = usual.filter(|_| self.rules[self.st[card].def].active_in == 0)
+        else {
+            return self.draw_card(player, card);
         };
-        self.st.append(rules, card, zone);
-        self.arrive(card, zone, kind, position);
-        Ok(())
+        let (rules, hand) = (self.rules, ZoneRef { zone, player });
+        let held = self.st.contents_mut(rules, hand);
+        if rules[zone].limit.is_some_and(|limit| held.cards.len() >= limit) {
+            return self.draw_card(player, card);
+        }
+        held.put(card, Layout::Row, Spot::Top);
+        self.st.contents_mut(rules, pile).cards.pop();
+        self.arrive(card, hand, &rules[zone], position);
+        self.tell_agent(EventId::DRAW, player, card);
+        self.spend(limits::EVENT_WORK)?;
+        self.refresh().map(|()| true)
     }
 
     #[inline(never)]

@@ -1,30 +1,17 @@
 //! How much a value holds. Bounding it bounds the time and stack that any one operation takes.
 
-use std::hash::{Hash, Hasher};
-
 use super::{Special, Value};
 use crate::kernel::limits;
 
 /// The bytes of a string that count as one item.
 const BYTES_PER_ITEM: usize = 100;
 
-#[derive(Clone, Copy, Debug, Default, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Bulk {
     pub items: u32,
     /// Arrays, maps and closures inside one another.
     pub depth: u16,
     pub owns_memory: bool,
-}
-
-/// It follows from the rest of a value, so it never tells two apart.
-impl PartialEq for Bulk {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Hash for Bulk {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Bulk {

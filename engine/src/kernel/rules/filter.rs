@@ -74,6 +74,11 @@ impl Traits {
         (self.0[1] == 0).then_some(self.0[0])
     }
 
+    #[inline(always)]
+    pub fn each(self) -> impl Iterator<Item = usize> {
+        bits(self.0[0]).chain(bits(self.0[1]).map(|bit| bit + 64)).map(usize::from)
+    }
+
     pub fn is_single(self) -> bool {
         self.0[0].count_ones() + self.0[1].count_ones() == 1
     }
@@ -109,6 +114,13 @@ impl CardSet {
 
     pub fn is_empty(&self) -> bool {
         self.0[..] == [0]
+    }
+
+    /// Its members among the 128 from `first` on, which is from 1 to 63.
+    #[inline]
+    pub fn window(&self, first: usize) -> u128 {
+        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
+        (word(0) | word(1) << 64) >> first | word(2) << (128 - first)
     }
 
     /// A test for its members that need not look up where they are kept each time.
@@ -260,7 +272,7 @@ impl Filter {
 
     #[inline(always)]
     pub fn has_traits(&self) -> bool {
-        self.traits.or(self.without_traits) != Traits::NONE
+        self.traits.or(self.without_traits).meets(Traits([!0; 2]))
     }
 
     #[inline(always)]

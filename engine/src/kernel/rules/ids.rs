@@ -67,9 +67,9 @@ impl EventId {
 /// The positions of the bits that are set, lowest first.
 pub fn bits(mut mask: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as u8);
-        mask &= mask.wrapping_sub(1);
-        bit
+        let bit = std::num::NonZeroU64::new(mask)?.trailing_zeros() as u8;
+        mask &= mask - 1;
+        Some(bit)
     })
 }
 

@@ -1,6 +1,7 @@
 //! A compiled pack: everything about a game that play never changes.
 
 mod ability;
+mod atlas;
 pub mod builtin;
 mod bulk;
 mod card;
@@ -24,6 +25,7 @@ use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
 pub use ability::*;
+pub use atlas::Atlas;
 pub use builtin::slot;
 pub use bulk::Bulk;
 pub use card::*;
@@ -196,6 +198,7 @@ pub struct Rules {
     pub def_traits: Vec<Traits>,
     printed_values: Vec<OnceLock<Option<Arc<[Value]>>>>,
     pub grid: Grid,
+    pub atlas: Option<Atlas>,
     slots: [usize; 3],
     names: FxHashMap<String, Meaning>,
     no_meaning: Meaning,
@@ -285,6 +288,7 @@ impl Rules {
             type_names: Vec::new(),
             zone_names: Vec::new(),
             grid: Grid::default(),
+            atlas: None,
             slots: [0; 3],
             names: FxHashMap::default(),
             no_meaning: Meaning::default(),
@@ -355,6 +359,10 @@ impl Rules {
         self.printed_values = self.properties.iter().map(|_| OnceLock::new()).collect();
         self.grid =
             Grid::new(self.roles.grid.iter().flat_map(|&grid| self[grid].cells()).collect());
+        let home = |card: &DefId| self[self[*card].kind].starts_in;
+        let map = self.fixtures.first().and_then(home);
+        let count = self.fixtures.iter().take_while(|card| home(card) == map).count();
+        self.atlas = map.and_then(|zone| Atlas::new(zone, &self.fixtures[..count], &self.defs));
         self.actions.iter_mut().for_each(Action::seal);
         for stage in &mut self.stages {
             if let StageBody::Moves(offer) = &mut stage.body {

@@ -3,7 +3,7 @@
 use super::{ActionId, Filter, Site, Value};
 
 /// The bots that every pack has. No strategy may take one's name.
-pub const BUILT_IN_BOTS: [&str; 5] = ["random", "greedy", "mcts", "planner", "trained"];
+pub const BUILT_IN_BOTS: [&str; 4] = ["random", "greedy", "mcts", "planner"];
 
 #[derive(Clone, Debug)]
 pub struct Strategy {

@@ -63,7 +63,7 @@ impl Fraction {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct List {
     pub items: Vec<Value>,
     /// Set when these are the contents of a zone, so that `p1.deck` can stand for the pile.
@@ -78,12 +78,31 @@ impl List {
     }
 }
 
+impl PartialEq for List {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |pair| match pair {
+            (&Value::Entity(a), &Value::Entity(b)) => a == b,
+            (a, b) => a == b,
+        };
+        (self.zone, self.items.len()) == (other.zone, other.items.len())
+            && self.items.iter().zip(&other.items).all(is_same)
+    }
+}
+
+impl Eq for List {}
+
+impl Hash for List {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.items, self.zone).hash(state);
+    }
+}
+
 impl Drop for List {
     #[inline]
     fn drop(&mut self) {
         // Most arrays are of cards, which need not be looked at one by one.
         if !self.within.owns_memory {
-            self.items.drain(..).for_each(std::mem::forget);
+            std::mem::forget(self.items.drain(..));
         }
     }
 }

@@ -63,6 +63,8 @@ pub struct Cache {
     pub intricate: bool,
     /// More than a card's place changes when it moves: its past is kept, or some card is attached.
     pub minds_moves: bool,
+    /// No card that every game starts with has been taken for another, as resampling may.
+    pub has_its_fixtures: bool,
     /// For each zone, at least the types of the cards that are in it.
     pub kinds_in: [u32; 32],
     /// At least the keywords that any card has, or is printed with.

@@ -198,8 +198,9 @@ impl State {
         let zones = vec![Contents::default(); rules.zones.len() * usize::from(players)];
         let mut state =
             Self { players, zones, stride: rules.stride, empty_draws: true, ..Self::default() };
-        state.entities.reserve(80);
-        state.numbers.reserve(80 * rules.stride);
+        state.entities.reserve(112);
+        state.numbers.reserve(112 * rules.stride);
+        state.stages.reserve(8);
         state.create(rules, DefId::GAME, None);
         for seat in 0..players {
             state.create(rules, DefId::PLAYER, Some(Player(seat)));
@@ -290,21 +291,22 @@ impl State {
         &self.zones[zone.index() * usize::from(self.players) + player.index()].cards
     }
 
-    /// Changes every card in a player's copy of a zone, with its row of numbers, but of those only
-    /// the `counters`.
-    #[inline]
+    /// Changes every card in a player's copies of some zones, with its row of numbers, but of those
+    /// only the `counters`.
+    #[inline(always)]
     pub fn change_each(
         &mut self,
-        zone: ZoneId,
+        zones: &[ZoneId],
         player: Player,
         counters: u64,
         change: impl Fn(&mut Entity, &mut [i32]),
     ) {
-        for card in &self.zones[zone.index() * usize::from(self.players) + player.index()].cards {
-            change(
-                &mut self.entities[card.index()],
-                &mut self.numbers[card.index() * self.stride..],
-            );
+        let (entities, numbers) = (&mut self.entities[..], &mut self.numbers[..]);
+        let (players, stride) = (usize::from(self.players), self.stride);
+        for zone in zones {
+            for card in &self.zones[zone.index() * players + player.index()].cards {
+                change(&mut entities[card.index()], &mut numbers[card.index() * stride..]);
+            }
         }
         self.touch_counters(counters);
         self.touch();

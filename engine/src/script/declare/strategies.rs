@@ -41,7 +41,7 @@ impl Linker<'_> {
 
 fn name_of(rules: &Rules, head: &Call) -> Linked<String> {
     let name = fold(&head.title(rules)?);
-    if BUILT_IN_BOTS.contains(&name.as_str()) || name == "off" {
+    if BUILT_IN_BOTS.contains(&name.as_str()) || name == "trained" || name == "off" {
         return Err(format!("`{name}` already means something as a bot's name").into());
     }
     if name.contains(|c: char| c.is_whitespace() || ":,".contains(c)) {
@@ -80,7 +80,7 @@ fn wish(rules: &Rules, call: &Call) -> Linked<Wish> {
 fn check_fallback(rules: &Rules, strategy: &Strategy) -> Linked {
     let find = |name: &str| rules.strategies.iter().find(|other| other.name == name);
     let (kind, budget) = strategy.fallback.split_once(':').unwrap_or((&strategy.fallback, "1"));
-    let built_in = BUILT_IN_BOTS.into_iter().filter(|name| *name != "trained");
+    let built_in = BUILT_IN_BOTS.into_iter();
     if find(&strategy.fallback).is_none() && !built_in.clone().any(|name| name == kind) {
         let own = rules.strategies.iter().map(|other| other.name.as_str());
         return Err(Problem::unknown("bot", &strategy.fallback, built_in.chain(own)));

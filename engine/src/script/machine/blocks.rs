@@ -138,8 +138,8 @@ impl Compiler<'_> {
             }
             (Kind::Let { .. }, &Bound::Constant(id)) => self.define_constant(id, node),
             (Kind::Call(_), &Bound::Verb(verb)) if !self.is_loading() => {
-                if let Some(quietly) = self.quiet_call(node, verb) {
-                    return Some(quietly);
+                if let Some(scoping) = self.scoping_call(node, verb) {
+                    return Some(scoping);
                 }
                 let run = verbs::moving(verb)?;
                 if let Some(put) = self.put_call(node, verb) {

@@ -9,12 +9,13 @@ use super::compiler::{Compiler, Known, Operand, Want, code, computed};
 use super::operators::{self, Operator};
 use super::places::Purpose;
 use super::shortcuts::{general, on_one};
-use crate::kernel::play::{Code, Cx, Flow, fill, with_frame};
+use crate::kernel::play::{Acting, Code, Cx, Flow, fill, with_frame};
 use crate::kernel::rules::{Closure, Function, Site, Value};
 use crate::script::language::{Bound, Kind, Name, Node, standard};
+use crate::script::runtime::library::arrays;
 use crate::script::runtime::natives::{Changed, Native};
 use crate::script::runtime::{invoke, kinds, values};
-use crate::script::verbs::{Args, Param, Verb};
+use crate::script::verbs::{Args, Param, Role, Verb};
 
 type Values = SmallVec<[Value; 4]>;
 
@@ -245,7 +246,16 @@ impl Compiler<'_> {
     }
 
     fn verb_call(&mut self, node: &Node, verb: &'static Verb) -> Operand {
-        if let Some(quick) = self.search(node, verb).or_else(|| self.ranking_call(node, verb)) {
+        if let Some(quick) = self.search(node, verb) {
+            return quick;
+        }
+        if self.observed && verb.role == Role::Reads {
+            return Operand::Code(self.arguments(node).lend(move |cx, args| {
+                args.0.iter().for_each(|given| cx.examine_in_draft(given));
+                (verb.run)(cx, args)
+            }));
+        }
+        if let Some(quick) = self.ranking_call(node, verb) {
             return quick;
         }
         if let Some(put) = self.put_call(node, verb) {
@@ -253,8 +263,8 @@ impl Compiler<'_> {
                 put(cx, frame).map(|cards| Value::cards(&cards, None))
             });
         }
-        if let Some(quietly) = self.quiet_call(node, verb) {
-            return Operand::Code(quietly);
+        if let Some(scoping) = self.scoping_call(node, verb) {
+            return Operand::Code(scoping);
         }
         let params = verb.signature.assign(node.children.len());
         let arguments = self.arguments_with(node, |compiler, index, argument| {
@@ -280,21 +290,36 @@ impl Compiler<'_> {
         })
     }
 
-    /// `quietly(|| ...)`, whose closure runs in this frame.
-    pub fn quiet_call<W: Want>(&mut self, node: &Node, verb: &'static Verb) -> Option<Code<W>> {
-        let [Node { kind: Kind::Closure(id), .. }] = node.children[..] else { return None };
-        let (body, site) = (self.script.body(id), node.site);
-        if verb.name != "quietly" || !body.params.is_empty() || body.this.is_some() || self.observed
-        {
+    /// `quietly(|| ...)` or `as_player(player, || ...)`, whose closure runs in this frame.
+    pub fn scoping_call<W: Want>(&mut self, node: &Node, verb: &'static Verb) -> Option<Code<W>> {
+        let (Node { kind: Kind::Closure(id), .. }, first) = node.children.split_last()? else {
             return None;
-        }
+        };
+        let (body, site) = (self.script.body(*id), node.site);
+        (body.params.is_empty() && body.this.is_none() && !self.observed).then_some(())?;
+        let player = match (verb.name, first) {
+            ("quietly", []) => None,
+            ("as_player", [player]) => Some(self.operand(player)),
+            _ => return None,
+        };
         let body = self.scoped(|compiler| compiler.function_body::<W>(&body.tree));
-        Some(code(move |cx, frame| {
-            cx.run.site = site;
-            // As in any closure that a verb calls, no error can be caught outside.
-            let left = |cx: &mut Cx| cx.left_script().and_then(|it| W::from_value(cx, it, site));
-            verb.act_by(cx, |cx| cx.quietly(|cx| body(cx, frame).or_else(|_| left(cx))))
-        }))
+        // As in any closure that a verb calls, no error can be caught outside.
+        let run = move |cx: &mut Cx, frame: &mut [Value]| {
+            body(cx, frame).or_else(|_| cx.left_script().and_then(|it| W::from_value(cx, it, site)))
+        };
+        Some(match player {
+            None => code(move |cx, frame| {
+                cx.run.site = site;
+                verb.act_by(cx, |cx| cx.quietly(|cx| run(cx, frame)))
+            }),
+            Some(player) => code(move |cx, frame| {
+                let player = player.with(cx, frame, |cx, player| {
+                    cx.run.site = site;
+                    Args(std::slice::from_ref(player)).player(cx, 0)
+                })?;
+                cx.acting_as(Acting { player, ..cx.run.acting }, |cx| run(cx, frame))
+            }),
+        })
     }
 
     pub fn method(&mut self, node: &Node, name: &Name) -> Operand {
@@ -315,8 +340,13 @@ impl Compiler<'_> {
         let (native, site) = (self.native(node, name), node.site);
         let calls_back = standard::only_calls(name);
         let purpose = if calls_back { Purpose::Callback } else { Purpose::Method };
+        let is_push = name == "push" && node.children.len() == 2 && !self.is_loading();
         self.on_place(node, purpose, move |cx, receiver, args| {
             cx.run.site = site;
+            if let (true, Value::List(list), [_, item]) = (is_push, &mut *receiver, &*args) {
+                arrays::extend(cx, list, std::slice::from_ref(item))?;
+                return Ok((Value::Unit, Changed::Anyhow));
+            }
             native.change(cx, receiver, args)
         })
     }

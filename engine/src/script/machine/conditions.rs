@@ -75,7 +75,7 @@ impl Compiler<'_> {
             (_, Some(comparison)) => {
                 let (a, b) = (self.operand(&node.children[0]), self.operand(&node.children[1]));
                 match comparison.equality() {
-                    Some(same) => equality(a, b, same == wanted),
+                    Some(same) => equality(a, b, same == wanted, self.observed),
                     None => order(a, b, comparison, wanted, node.site),
                 }
             }
@@ -120,9 +120,10 @@ fn until<const DECISIVE: bool>(mut tests: Vec<Code<bool>>) -> Code<bool> {
     }
 }
 
-fn equality(a: Operand, b: Operand, same: bool) -> Code<bool> {
+fn equality(a: Operand, b: Operand, same: bool, is_observed: bool) -> Code<bool> {
     let general = general(move |cx, a, b| Ok(equality::equal(cx, &a, &b)? == same));
     match b {
+        b if is_observed => on_both(a, b, general, |_, _, _| None),
         Operand::Const(b @ Value::Unit) => {
             on_one(a, b, general, move |_, a, _| Some(matches!(a, Value::Unit) == same))
         }

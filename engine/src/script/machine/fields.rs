@@ -184,7 +184,10 @@ pub fn index(cx: &mut Cx, of: &Value, key: &Value) -> Flow<Value> {
             Ok(values::find_key(cx.rules, entries, key)
                 .map_or(Value::Unit, |index| entries[index].1.clone()))
         }
-        _ if access::has_properties(of) && key.is_string() => access::get(cx, of, key),
+        _ if access::has_properties(of) && key.is_string() => {
+            cx.read_in_draft(of, key);
+            access::get(cx, of, key)
+        }
         _ => sequences::index(cx, of, key),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::chains::has_effects;
 use super::compiler::{Compiler, Known, Operand, Want, code, computed};
-use crate::kernel::play::Code;
+use crate::kernel::play::{Code, Cx, Flow};
 use crate::kernel::rules::Value;
 use crate::script::language::{Body, Bound, Kind, Node};
 use crate::script::verbs::{Pronoun, Role};
@@ -113,27 +113,25 @@ impl<'a> Compiler<'a> {
         }
         let (place, call) = (self.machine.remembered.fetch_add(1, Relaxed), call.code());
         computed(move |cx, frame| {
-            let run = &mut *cx.run;
-            if run.scratch.lull == 0 || !run.events.is_empty() {
-                return call(cx, frame);
-            }
-            let key = run.scratch.lull << 24
-                | u64::from(run.acting.card.0) << 8
-                | u64::from(run.acting.player.0);
-            if let Some((_, value)) =
-                run.scratch.remembered.get(place).filter(|(known, _)| *known == key)
-            {
-                return Ok(value.clone());
-            }
-            let value = call(cx, frame)?;
-            if value.is_plain() {
-                let remembered = &mut cx.run.scratch.remembered;
-                if remembered.len() <= place {
-                    remembered.resize(place + 16, (0, Value::Unit));
-                }
-                remembered[place] = (key, value.clone());
-            }
-            Ok(value)
+            if cx.run.scratch.lull == 0 { call(cx, frame) } else { recall(cx, frame, place, &call) }
         })
     }
+}
+
+#[inline(never)]
+fn recall(cx: &mut Cx, frame: &mut [Value], place: usize, call: &Code) -> Flow<Value> {
+    let Some(key) = cx.run.moment() else { return call(cx, frame) };
+    let run = &*cx.run;
+    if let Some((_, value)) = run.scratch.remembered.get(place).filter(|(known, _)| *known == key) {
+        return Ok(value.clone());
+    }
+    let value = call(cx, frame)?;
+    if value.is_plain() {
+        let remembered = &mut cx.run.scratch.remembered;
+        if remembered.len() <= place {
+            remembered.resize(place + 16, (0, Value::Unit));
+        }
+        remembered[place] = (key, value.clone());
+    }
+    Ok(value)
 }

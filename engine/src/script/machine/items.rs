@@ -285,6 +285,9 @@ impl Compiler<'_> {
                 test.keep(cx, frame, &mut cards)?;
                 Ok(Items::Cards(cards, None))
             }
+            Items::Other(Value::List(list)) if list.items.is_empty() && list.zone.is_none() => {
+                Ok(Items::Other(Value::List(list)))
+            }
             Items::Other(Value::List(list)) => {
                 if list.items.len() > 2
                     && let Some(mut cards) = entities_in(&list.items)

@@ -5,10 +5,12 @@ use smallvec::SmallVec;
 
 use super::compiler::{Compiler, Operand, code};
 use super::fields::{self, Field};
+use super::items::Items;
 use super::operators::Operator;
 use crate::kernel::play::{Code, Cx, Flow};
 use crate::kernel::rules::{Bulk, PropertyId, Site, Storage, Value};
 use crate::script::language::{Kind, Name, Node, Sharing};
+use crate::script::runtime::library::arrays;
 use crate::script::runtime::natives::Changed;
 use crate::script::runtime::{errors, sequences, values};
 use crate::script::verbs::access;
@@ -275,6 +277,11 @@ impl Compiler<'_> {
 
     pub fn assignment(&mut self, node: &Node, sign: Option<&str>) -> Code<()> {
         let (operator, site) = (sign.and_then(Operator::find), node.site);
+        if let Some(Operator::Add) = operator
+            && let Some(append) = self.appending_cards(node)
+        {
+            return append;
+        }
         let (target, value) = (&node.children[0], self.operand(&node.children[1]));
         if target.any(&|link| matches!(link.kind, Kind::Optional)) {
             // The value comes first even if the chain then stops short.
@@ -289,6 +296,25 @@ impl Compiler<'_> {
             });
         }
         self.assign(target, operator, value, site)
+    }
+
+    /// `array += cards`, where they need not be an array of their own first.
+    fn appending_cards(&mut self, node: &Node) -> Option<Code<()>> {
+        let ([target, cards], site) = (node.children.first_chunk()?, node.site);
+        (target.variable().is_some() && self.is_run_of_cards(cards)).then_some(())?;
+        let (slot, cards) = (self.place(target).local()?, self.items(cards));
+        Some(code(move |cx, frame| {
+            let cards = cards(cx, frame)?;
+            cx.run.site = site;
+            match (&mut frame[slot], cards) {
+                (Value::List(list), Items::Cards(cards, _)) => {
+                    let items = &mut arrays::make_room(cx, list, cards.len())?.items;
+                    items.extend(cards.iter().map(|&card| Value::Entity(card)));
+                }
+                (held, other) => Operator::Add.update(cx, held, other.value())?,
+            }
+            values::check_size(cx, &frame[slot])
+        }))
     }
 
     fn assign(

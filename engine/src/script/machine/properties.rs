@@ -12,6 +12,14 @@ impl Compiler<'_> {
             return self.count_items(node, false);
         }
         let (field, of) = (self.field(node, name), self.operand(&node.children[0]));
+        if self.observed {
+            return computed(move |cx, frame| {
+                of.with(cx, frame, |cx, of| {
+                    cx.read_in_draft(of, &field.name);
+                    field.read(cx, of)
+                })
+            });
+        }
         let holder = match of {
             Operand::You => Some(Holder::Player),
             Operand::Const(Value::Entity(EntityId::GAME)) => Some(Holder::Game),

@@ -37,6 +37,9 @@ pub fn equal(cx: &mut Cx, a: &Value, b: &Value) -> Flow<bool> {
 fn equal_otherwise(cx: &mut Cx, a: &Value, b: &Value) -> Flow<bool> {
     match (a, b) {
         (Value::Entity(entity), name) | (name, Value::Entity(entity)) => {
+            if name.is_string() {
+                cx.examine_in_draft(&(*entity).into());
+            }
             Ok(cx.st.is_called(cx.rules, *entity, name))
         }
         (Value::Def(def), name) | (name, Value::Def(def)) if name.is_string() => {

@@ -52,6 +52,7 @@ fn to_rhai(cx: &mut Cx, value: &Value) -> Flow<Dynamic> {
                 false => cx.table().describe(value),
             };
             cx.spend(1 + (words.len() / BYTES_PER_OPERATION) as i64)?;
+            cx.examine_in_draft(value);
             Dynamic::from(Handle { value: value.clone(), words })
         }
     })
@@ -123,6 +124,7 @@ pub fn equal(cx: &mut Cx, a: &Value, b: &Value) -> Flow<bool> {
 #[inline]
 pub fn append(cx: &mut Cx, text: &mut String, value: &Value) -> Flow {
     let rules = cx.rules;
+    cx.examine_in_draft(value);
     match value {
         Value::Word(word) => text.push_str(rules.words.text(*word)),
         Value::Text(words) => text.push_str(words),

@@ -77,23 +77,24 @@ fn destroy(cx: &mut Cx, args: Args) -> Flow<Value> {
 
 fn gain(cx: &mut Cx, args: Args) -> Flow<Value> {
     let amount = args.number(cx, 2)?;
-    for &entity in &args.cards(cx, 0)? {
+    let add = |cx: &mut Cx, entity: EntityId| {
         let holder = cx.st[entity].holder();
         let property = args.named(cx, 1, |rules, name| rules.find_property(holder, name))?;
         match cx.read(entity, property)? {
             Value::Int(old) => {
-                cx.write_counter(entity, property, old.saturating_add(amount.into()))?
+                cx.write_counter(entity, property, old.saturating_add(amount.into()))
             }
             other => {
-                return cx.fail(format!(
-                    "`{}` is {}, so nothing can be added to it",
-                    cx.rules[property].name,
-                    other.kind()
-                ));
+                let name = &cx.rules[property].name;
+                cx.fail(format!("`{name}` is {}, so nothing can be added to it", other.kind()))
             }
         }
+    };
+    match *args.raw(0) {
+        Value::Entity(entity) => add(cx, entity),
+        _ => args.cards(cx, 0)?.iter().try_for_each(|&entity| add(cx, entity)),
     }
-    Ok(Value::Unit)
+    .map(Value::from)
 }
 
 /// The cards that a lasting effect can be put on: not those that are spent or gone.

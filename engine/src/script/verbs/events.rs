@@ -7,7 +7,7 @@ use crate::kernel::rules::{EntityId, Rules, Timing, Value, bounded};
 
 verbs! {
     "emit" "event card? details? effect?" -> Any Acts emit;
-    "query" "event card? details?" -> Number Reads |cx, args| query(cx, args).map(|event| event.amount.into());
+    "query" "event card? details?" -> Number Reads |cx, args| query(cx, args, |_, event| event.amount.into());
     "forbidden" "event card? details?" -> Any Reads forbidden;
     "cancel" "text?" -> Nothing Reads cancel;
     "as_player" "player effect" -> Any Reads as_player;
@@ -17,7 +17,7 @@ verbs! {
 }
 
 /// An event from its name, its subject, and an amount or a map of details.
-#[inline]
+#[inline(always)]
 fn event(cx: &mut Cx, args: Args) -> Flow<Event> {
     let kind = args.named(cx, 0, Rules::find_event)?;
     let subject = args.entity(cx, 1)?.unwrap_or(cx.you().entity());
@@ -72,14 +72,18 @@ fn emit(cx: &mut Cx, args: Args) -> Flow<Value> {
 }
 
 /// Lets the `before` triggers of an event that does not happen say what its amount would be.
-fn query(cx: &mut Cx, args: Args) -> Flow<Event> {
-    let mut event = Event { is_query: true, ..event(cx, args)? };
-    cx.fire(&mut event, Timing::Before).map(|()| event)
+#[inline(always)]
+fn query(cx: &mut Cx, args: Args, answer: impl FnOnce(&Cx, &Event) -> Value) -> Flow<Value> {
+    let mut event = event(cx, args)?;
+    event.is_query = true;
+    cx.fire(&mut event, Timing::Before)?;
+    Ok(answer(cx, &event))
 }
 
 fn forbidden(cx: &mut Cx, args: Args) -> Flow<Value> {
-    let event = query(cx, args)?;
-    Ok(event.cancelled.then(|| cx.rules.words.value(event.reason.as_deref().unwrap_or(""))).into())
+    query(cx, args, |cx, event| {
+        event.cancelled.then(|| cx.rules.words.value(event.reason.as_deref().unwrap_or(""))).into()
+    })
 }
 
 fn cancel(cx: &mut Cx, args: Args) -> Flow<Value> {

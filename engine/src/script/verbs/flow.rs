@@ -2,7 +2,7 @@
 
 use super::{Args, verbs};
 use crate::kernel::play::{Acting, Cx, Flow, Part};
-use crate::kernel::rules::{Rules, Value};
+use crate::kernel::rules::{List, Rules, Value};
 use crate::kernel::state::players_in;
 
 verbs! {
@@ -23,8 +23,11 @@ verbs! {
 
 fn then(cx: &mut Cx, args: Args) -> Flow<Value> {
     let (stage, given) = (args.named(cx, 0, Rules::find_stage)?, &args.0[1..]);
-    cx.then(stage, if given.is_empty() { Value::Unit } else { Value::list(given.to_vec()) })
-        .map(Value::from)
+    cx.then(
+        stage,
+        if given.is_empty() { Value::Unit } else { List::new(given.to_vec(), None).into() },
+    )
+    .map(Value::from)
 }
 
 fn finish(cx: &mut Cx, _: Args) -> Flow<Value> {

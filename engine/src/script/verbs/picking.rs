@@ -256,7 +256,9 @@ fn catalog(cx: &mut Cx, args: Args) -> Flow<Value> {
     let (rules, filter) = (cx.rules, args.filter(cx, 0)?);
     cx.spend(rules.defs.len() as i64 / 4)?;
     let mut found = Vec::new();
-    for &id in &rules.cards_by_key {
+    for &id in
+        rules.cards_by_key.iter().filter(|id| filter.allows_traits(rules.def_traits[id.index()]))
+    {
         found.extend(cx.matches_printed(&filter, id)?.then_some(Value::Def(id)));
     }
     Ok(Value::list(found))

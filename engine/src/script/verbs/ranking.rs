@@ -24,6 +24,9 @@ impl Ranking {
     pub(super) fn of_args(self, cx: &mut Cx, args: Args) -> Flow<Value> {
         let cards = args.cards(cx, 0)?;
         cx.spend(cards.len() as i64 / 4)?;
+        if !args.raw(1).is_callable() {
+            cards.iter().for_each(|&card| cx.read_in_draft(&card.into(), args.raw(1)));
+        }
         self.by_key(cx, &cards, args.raw(1))
     }
 

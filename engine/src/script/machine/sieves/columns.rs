@@ -145,7 +145,7 @@ impl Sifter<'_, '_> {
         }))
     }
 
-    /// Nothing forbids an event that no trigger hears, so one card is enough to try the call on.
+    /// Nothing forbids an event that no trigger answers. If that is so for all, one is enough to try the call on.
     pub(super) fn forbidden(&mut self, node: &Node) -> Option<Sift> {
         let (Kind::Call(_), Bound::Verb(verb), [event, card, rest @ ..]) =
             (&node.kind, &node.bound, &node.children[..])
@@ -158,15 +158,14 @@ impl Sifter<'_, '_> {
         }
         let (event, each) = (self.compiler.operand(event), self.leaf(node));
         Some(sift(move |cx, frame, batch, these| {
-            let is_unheard = event.with(cx, frame, |cx, name| {
-                let event = cx.rules.meaning(name).event;
-                Ok(event.is_some_and(|event| !cx.st.is_heard(event, Timing::Before)))
-            })?;
-            if !is_unheard || !matches!(batch.lot, Lot::Entities(_)) {
+            let event = event.with(cx, frame, |cx, name| Ok(cx.rules.meaning(name).event))?;
+            let (Some(event), Lot::Entities(all)) = (event, batch.lot) else {
                 return each(cx, frame, batch, these);
-            }
-            each(cx, frame, batch, these & these.wrapping_neg())?;
-            batch.verdicts.unit |= these;
+            };
+            let is_heard = cx.st.is_heard(event, Timing::Before);
+            let open = if is_heard { these & cx.might_answer(event, all) } else { 0 };
+            each(cx, frame, batch, if open == 0 { these & these.wrapping_neg() } else { open })?;
+            batch.verdicts.unit |= these & !open;
             Ok(0)
         }))
     }

@@ -60,14 +60,7 @@ pub fn find(name: &str, count: usize) -> Option<Function> {
 /// Adds items at the end. The caller checks the size.
 #[inline]
 pub fn extend<'l>(cx: &mut Cx, list: &'l mut Arc<List>, more: &[Value]) -> Flow<&'l mut List> {
-    cx.spend(more.len() as i64 / 8)?;
-    if Arc::strong_count(list) > 1 {
-        cx.spend(list.items.len() as i64 / 8)?;
-        let mut items = Vec::with_capacity(list.items.len() + more.len());
-        items.extend_from_slice(&list.items);
-        *list = Arc::new(List { items, ..**list });
-    }
-    let list = Arc::make_mut(list);
+    let list = make_room(cx, list, more.len())?;
     let added = Bulk::of(more);
     if added.owns_memory && more.iter().any(|item| matches!(item, Value::Map(_))) {
         cx.spend(i64::from(added.items) / 16)?;
@@ -75,6 +68,19 @@ pub fn extend<'l>(cx: &mut Cx, list: &'l mut Arc<List>, more: &[Value]) -> Flow<
     list.within.add(added);
     list.items.extend_from_slice(more);
     Ok(list)
+}
+
+/// An array that is about to get so many more items.
+#[inline(always)]
+pub fn make_room<'l>(cx: &mut Cx, list: &'l mut Arc<List>, more: usize) -> Flow<&'l mut List> {
+    cx.spend(more as i64 / 8)?;
+    if Arc::strong_count(list) > 1 {
+        cx.spend(list.items.len() as i64 / 8)?;
+        let mut items = Vec::with_capacity(list.items.len() + more.max(4));
+        items.extend_from_slice(&list.items);
+        *list = Arc::new(List { items, ..**list });
+    }
+    Ok(Arc::make_mut(list))
 }
 
 /// Any other change to an array, which counts as going through it.
