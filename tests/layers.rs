@@ -7,7 +7,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each crate's modules, lowest first. What is inside a module belongs to it, unless it is listed.
-const CRATES: [(&str, &str); 3] = [
+const CRATES: [(&str, &str); 4] = [
     (
         "engine",
         "text problem error containment kernel::limits kernel::rules kernel::state kernel::play kernel
@@ -16,9 +16,10 @@ const CRATES: [(&str, &str); 3] = [
     ),
     (
         "repl",
-        "failure syntax render files stream library watch session commands scenario protocol interactive",
+        "art failure syntax render files stream library watch session commands scenario protocol interactive",
     ),
     ("lab", "error dice profile results play report questions output"),
+    ("table", "limits threads wire doors shelf store room lobby web server"),
 ];
 
 fn is_part_of_name(c: char) -> bool {

@@ -44,16 +44,17 @@ pub use bots::{
     Trainer,
 };
 pub use check::{CheckReport, Finding, Severity};
-pub use containment::contain;
+pub use containment::{STACK_BYTES, contain};
 pub use decks::{Deck, PoolCard};
 pub use error::{Diagnostic, Error, Location, Result};
 pub use explain::{Difference, Explanation, Odds, Probability, Probe, Reason};
 pub use game::{Argument, Decision, DecisionOption, Game, Line, Output, PendingStage, Setup};
 pub use game::{
-    CardView, EffectView, PlayerView, PropertyView, SideView, View, ZoneLayout, ZoneView,
+    Badge, CardView, Change, EffectView, Look, PlayerView, PropertyView, SideView, View,
+    ZoneLayout, ZoneView,
 };
 pub use kernel::play::Topic;
-pub use kernel::rules::Player;
+pub use kernel::rules::{Player, Viewer};
 pub use kernel::state::{Outcome, Standing, Verdict};
-pub use pack::{CardInfo, MoveInfo, Pack, Source};
+pub use pack::{CardInfo, MoveInfo, Pack, ParameterInfo, ParameterKind, SettingInfo, Source};
 pub use reference::{HelpEntry, HelpExample, reference_page};

@@ -85,4 +85,4 @@ fn fight(attacker, blockers) {
 }
 
 rule("Cleanup").after("turn end", || exists("creature damaged"), || heal("creature", 99));
-layout(["stack", "field", "hand"]).player_status(|p| `${p.mana} mana`);
+layout(["stack", "field", "hand"]).player_status(|p| `${p.health} life, ${p.mana} mana`);

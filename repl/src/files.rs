@@ -118,6 +118,26 @@ fn failed(verb: &str, path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot {verb} {}: {cause}", path.display()))
 }
 
+/// Where the history of lines, the autosaves and the tables are kept, if there is such a place.
+pub fn state_folder() -> Option<PathBuf> {
+    let named = |variable: &str| {
+        std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
+    };
+    let base = || {
+        // Its specification says to ignore a relative one.
+        named("XDG_STATE_HOME")
+            .filter(|folder| folder.is_absolute())
+            .or_else(|| named("LOCALAPPDATA"))
+            .or_else(|| Some(named("HOME")?.join(".local/state")))
+    };
+    named("CARDWRIGHT_STATE").or_else(|| Some(base()?.join("cardwright")))
+}
+
+/// `name` with nothing in it that a file's name may not have.
+pub fn safe_name(name: &str) -> String {
+    name.chars().map(|c| if c.is_alphanumeric() || c == '+' { c } else { '-' }).take(60).collect()
+}
+
 /// The deck that a DECK argument stands for: a file, a deck code, or the name of a deck in the pack.
 ///
 /// # Errors

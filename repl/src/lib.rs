@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+pub mod art;
 mod commands;
 mod failure;
 pub mod files;
@@ -17,6 +18,7 @@ mod stream;
 mod syntax;
 mod watch;
 
+pub use commands::Recording;
 pub use failure::Failure;
 pub use library::Library;
 pub use render::{Color, Screen};

@@ -98,6 +98,12 @@ pub fn unquote(word: &str) -> &str {
     within('"').or_else(|| within('\'')).unwrap_or(word)
 }
 
+/// The inside of a quoted word, with line breaks for its `\n` and without its other backslashes.
+pub fn unescape(text: &str) -> String {
+    let parts = text.split("\\\\").map(|part| part.replace("\\n", "\n").replace("\\\"", "\""));
+    parts.collect::<Vec<_>>().join("\\")
+}
+
 /// A name or a path as one word of a command.
 pub fn quote(name: &str) -> String {
     if !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-/.=+".contains(c)) {

@@ -20,6 +20,7 @@ mod report;
 mod run;
 mod serve;
 mod sim;
+mod table;
 mod test;
 mod train;
 mod watch;
@@ -30,9 +31,6 @@ use std::process::ExitCode;
 use cardwright::packs::Packs;
 use clap::{Command as Parser, CommandFactory, FromArgMatches, Subcommand, ValueHint};
 use failure::{Failure, Result};
-
-/// Deeply nested scripts need more stack than a main thread is sure to have.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Write cards and whole games in Rhai, then play, debug and simulate them.
 ///
@@ -58,6 +56,8 @@ struct PackArgs {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play in a browser, against bots or with friends
+    Table(table::Args),
     /// Run REPL commands from a file, up to the first failure
     Run(run::Args),
     /// Run scenarios and compare their traces with stored snapshots
@@ -100,6 +100,7 @@ fn dispatch(command: Option<Command>, repl: repl::Args, packs: &Packs) -> Result
         Some(_) if repl != repl::Args::default() => {
             Err(Failure::Usage("the options of the REPL go with no command".to_owned()))
         }
+        Some(Command::Table(args)) => table::run(args, packs),
         Some(Command::Run(args)) => run::run(&args, packs),
         Some(Command::Test(args)) => test::run(&args, packs),
         Some(Command::Sim(args)) => sim::run(&args, packs),
@@ -130,7 +131,7 @@ pub fn main() -> ExitCode {
     let work = move || dispatch(cli.command, cli.repl, &Packs::resolve(packs)?);
     let result = match std::thread::Builder::new()
         .name("main".to_owned())
-        .stack_size(STACK_BYTES)
+        .stack_size(cardwright_engine::STACK_BYTES)
         .spawn(work)
     {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),

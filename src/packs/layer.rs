@@ -90,7 +90,7 @@ impl Layer {
     }
 
     /// What saves call it, however its path was spelt.
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let path = self.path();
         let full = path.canonicalize().unwrap_or_default();
         let name = path.file_name().or(full.file_name()).unwrap_or(OsStr::new("pack"));

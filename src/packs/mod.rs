@@ -87,6 +87,12 @@ impl Packs {
         self.arguments.iter().map(PathBuf::as_path)
     }
 
+    /// What to call them together, such as `classic` or `modern+my-set`.
+    pub fn name(&self) -> String {
+        let names: Vec<String> = self.named.iter().map(Layer::name).collect();
+        if names.is_empty() { DEFAULT.to_owned() } else { names.join("+") }
+    }
+
     /// Reads and compiles them.
     ///
     /// # Errors

@@ -185,6 +185,7 @@ pub fn is_fighting(cx: &Cx, card: EntityId) -> bool {
 
 /// `before` triggers may give the attack another target, and then hear of it again with that one.
 /// `whenever` triggers run once the target is final.
+#[inline(never)]
 pub fn attack(cx: &mut Cx, attacker: EntityId, defender: EntityId) -> Flow {
     let mut event =
         Event { source: attacker, target: Some(defender), ..cx.event(EventId::ATTACK, attacker) };

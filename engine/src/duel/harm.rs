@@ -34,7 +34,6 @@ pub fn boosted(cx: &Cx, amount: i32) -> i32 {
 
 /// Deals hits of `(source, victim, amount)` together. Gives the damage dealt.
 #[inline]
-#[expect(clippy::redundant_closure)]
 pub fn deal(cx: &mut Cx, hits: impl IntoIterator<Item = (EntityId, EntityId, i32)>) -> Flow<i32> {
     // Closures can be inlined where the functions themselves would be called through a shim.
     cx.deal(

@@ -79,22 +79,23 @@ fn list_simple(
     let held = |zone: ZoneId, player: Player| &zones[2 * zone.index() + player.index()].cards[..];
     let (mana, hand, board) =
         (number(you.entity(), slot::MANA), held(zone::HAND, you), held(zone::BOARD, you));
-    let everyone = is_open(state, CHARACTERS, true)
-        .then(|| zones[2 * zone::HERO.index()..][..4].iter().map(|zone| zone.cards.len()).sum());
+    let hero = held(zone::HERO, you);
     // False if the card is not one of the simple ones.
     macro_rules! list_simply {
         ($entity:expr, $base:expr) => {
-            match (&rules[$entity.def].aiming, everyone) {
+            match &rules[$entity.def].aiming {
                 _ if $entity.has(keyword::SECRET) => false,
-                (Aiming::Nothing, _) => (menu.push_one($base), true).1,
+                Aiming::Nothing => (menu.push_one($base), true).1,
                 _ if $entity.silenced => false,
-                (Aiming::At(ANY_CHARACTER), Some(count @ 1..)) => {
+                Aiming::At(ANY_CHARACTER)
+                    if !hero.is_empty() && is_open(state, CHARACTERS, true) =>
+                {
+                    let everyone = &zones[2 * zone::HERO.index()..][..4];
+                    let count = everyone.iter().map(|zone| zone.cards.len()).sum();
                     (menu.push_each($base, Varies::Aim, characters(0b11), count), true).1
                 }
-                (Aiming::At(filter), _) => {
-                    list_targets(state, you, $entity.kind, filter, $base, menu)
-                }
-                (Aiming::Other, _) => false,
+                Aiming::At(filter) => list_targets(state, you, $entity.kind, filter, $base, menu),
+                Aiming::Other => false,
             }
         };
     }
@@ -110,7 +111,6 @@ fn list_simple(
         }
     }
 
-    let hero = held(zone::HERO, you);
     if !board.is_empty() || !matches!(*hero, [hero] if number(hero, slot::ATTACK) <= 0) {
         list_attacks(state, you, [hero, board], menu);
     }

@@ -253,6 +253,7 @@ fn take_effect(
     }
 }
 
+#[inline(never)]
 pub fn use_power(cx: &mut Cx, power: EntityId, aim: Aim) -> Flow {
     cx.acting_as(cx.card_acting(power), |cx| {
         let plan = cx.plan_of(power, HookId::CAST);

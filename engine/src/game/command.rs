@@ -1,14 +1,14 @@
 //! Moves as text, both ways: `play "Mortal Coil" -> p2.board[0]`.
 
 use super::Game;
-use super::refs::{intact, parse_cell, quote, unquote};
+use super::refs::{intact, parse_cell, unquote};
 use super::sets::parse_number;
 use super::words::{ARROW, assign_words, join_names, split_words};
 use crate::error::{Error, Problem, Result};
 use crate::kernel::play::{Arg, Choice, Entry, Move, Topic};
 use crate::kernel::rules::{ActionId, EntityId, Param, ParamKind, Value};
 use crate::kernel::state::Cards;
-use crate::text::fold;
+use crate::text::{fold, quote};
 
 /// Stands for an argument that is left out, where a later one would be taken for it.
 const NOTHING: &str = "()";

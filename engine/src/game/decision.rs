@@ -6,9 +6,10 @@ use super::options::offered_cards;
 use super::refs::{parse_cell, unquote};
 use super::{Argument, Failure, Game};
 use crate::error::{Error, Problem, Result};
-use crate::kernel::play::{Choice, Entry, Question, Topic};
+use crate::kernel::play::{Choice, Entry, Move, Question, Topic};
 use crate::kernel::rules::{DefId, Player, Value};
 use crate::kernel::state::Cards;
+use crate::pack::MoveInfo;
 use crate::text::fold;
 
 /// A question that the game waits on. It holds only what the one who decides may know.
@@ -53,6 +54,9 @@ pub struct DecisionOption {
     pub arguments: Vec<Argument>,
     /// For a move that is aimed: which branch of its card it takes, from 1, and its target.
     pub choice: Option<usize>,
+    /// What that branch is called, if its card says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choice_label: Option<String>,
     /// See `choice`.
     pub target: Option<Argument>,
 }
@@ -79,6 +83,7 @@ impl Game {
                 action: chosen.map(|chosen| self.rules()[chosen.action].name.clone()),
                 arguments: self.arguments_of(question, choice),
                 choice: chosen.and_then(|chosen| chosen.aim.choice).map(|at| usize::from(at) + 1),
+                choice_label: chosen.and_then(|chosen| self.choice_label(chosen)),
                 target: chosen
                     .and_then(|chosen| chosen.aim.target)
                     .map(|it| self.card_argument(it)),
@@ -98,6 +103,24 @@ impl Game {
             bounds: question.building.as_ref().and_then(|building| building.bounds),
             picked: picked.map(|&card| self.card_argument(card)).collect(),
         })
+    }
+
+    fn choice_label(&self, chosen: &Move) -> Option<String> {
+        let (rules, card) = (self.rules(), chosen.args[0].entity()?);
+        let plan = rules[self.state[card].def].hook(rules[chosen.action].aims?)?;
+        let label = plan.label_of(chosen.aim.choice?.into());
+        label.filter(|_| self.state.is_visible(rules, card, self.speaker())).map(str::to_owned)
+    }
+
+    /// The kinds of move that the present stage has for whoever is to move, legal just now or not.
+    /// None while another question is pending.
+    pub fn moves_in_stage(&self) -> Vec<MoveInfo> {
+        let (rules, state) = (self.rules(), &*self.state);
+        let is_asked = self.question.as_ref().is_some_and(|it| it.asking.topic == Topic::Move);
+        let stage = state.stages.last().filter(|_| is_asked);
+        let offer = stage.and_then(|stage| rules[stage.kind].body.offer());
+        let actions = offer.map_or(&[][..], |offer| state.offered(offer).0);
+        actions.iter().map(|&action| MoveInfo::of(rules, &rules[action])).collect()
     }
 
     /// Answers with the option at this index of [`Decision::options`], from 0.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Game;
 use crate::error::Location;
 use crate::kernel::play::{Record, cover_in};
-use crate::kernel::rules::{Player, TypeId};
+use crate::kernel::rules::{Player, TypeId, Viewer};
 use crate::kernel::state::Stage;
 
 /// One line of the trace.
@@ -50,16 +50,22 @@ impl Game {
 
     /// The trace from line `from` of the whole on. With a `viewer`, only what that player may know.
     pub fn trace(&self, from: usize, viewer: Option<Player>) -> Vec<Line> {
+        self.trace_for(from, viewer.into())
+    }
+
+    /// [`Game::trace`] for any viewer, a spectator too.
+    pub fn trace_for(&self, from: usize, viewer: Viewer) -> Vec<Line> {
         let Some(trace) = self.trace.as_ref().filter(|trace| from < trace.len()) else {
             return Vec::new();
         };
         // A line is indented only for the causes that the viewer knows of, and those may come before `from`.
-        let root = (0..=from).rev().find(|&index| viewer.is_none() || trace[index].depth == 0);
+        let is_root = |&index: &usize| viewer == Viewer::Everything || trace[index].depth == 0;
+        let root = (0..=from).rev().find(is_root);
         let (mut lines, mut hidden_causes) = (Vec::new(), Vec::new());
         for index in root.unwrap_or(0)..trace.len() {
             let record = &trace[index];
             while hidden_causes.pop_if(|depth| *depth >= record.depth).is_some() {}
-            if viewer.is_some_and(|viewer| record.seen_by & viewer.bit() == 0) {
+            if !viewer.is_among(record.seen_by) {
                 hidden_causes.push(record.depth);
             } else if index >= from {
                 let depth = usize::from(record.depth) - hidden_causes.len();
@@ -74,8 +80,9 @@ impl Game {
         self.trace(self.caught_up[player.index()], Some(player))
     }
 
-    fn line(&self, record: &Record, viewer: Option<Player>) -> Line {
-        let sees = |seen_by: u8| viewer.is_none_or(|viewer| seen_by & viewer.bit() != 0);
+    fn line(&self, record: &Record, viewer: Viewer) -> Line {
+        let (sees, sees_all) =
+            (|seen_by: u8| viewer.is_among(seen_by), viewer == Viewer::Everything);
         let cards = record.spans.iter().filter(|span| span.card.is_some() && sees(span.seen_by));
         Line {
             kind: record.kind.clone(),
@@ -86,8 +93,8 @@ impl Game {
                 .collect(),
             depth: record.depth.into(),
             cards: cards.map(|span| span.text.clone()).collect(),
-            by: record.by.clone().filter(|_| viewer.is_none()),
-            location: viewer.is_none().then(|| self.rules().locate(record.site)).flatten(),
+            by: record.by.clone().filter(|_| sees_all),
+            location: sees_all.then(|| self.rules().locate(record.site)).flatten(),
         }
     }
 

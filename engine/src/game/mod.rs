@@ -34,11 +34,11 @@ pub use decision::{Decision, DecisionOption};
 pub use edit::Output;
 pub use history::{Line, PendingStage};
 pub(crate) use kept::Kept;
-pub(crate) use refs::quote;
 pub(crate) use running::{Failure, stop_error};
 pub use setup::Setup;
 pub use view::{
-    CardView, EffectView, PlayerView, PropertyView, SideView, View, ZoneLayout, ZoneView,
+    Badge, CardView, Change, EffectView, Look, PlayerView, PropertyView, SideView, View,
+    ZoneLayout, ZoneView,
 };
 
 use crate::error::Result;

@@ -6,14 +6,13 @@
 use indexmap::IndexMap;
 use smallvec::SmallVec;
 
-use super::refs::quote;
 use super::sets::{ADD, DONE, NONE};
 use super::{DecisionOption, Game};
 use crate::error::Result;
 use crate::kernel::play::{Arg, Choice, Move, Question, Table, Topic};
 use crate::kernel::rules::{EntityId, Layout, Player, Value};
 use crate::kernel::state::Cards;
-use crate::text::fold;
+use crate::text::{fold, quote};
 
 const TAKE_BACK: &str = "take back";
 
@@ -160,6 +159,7 @@ impl Game {
                 action,
                 arguments,
                 choice,
+                choice_label: None,
                 target,
             };
             (index, option)

@@ -4,7 +4,7 @@ use super::Game;
 use crate::error::{Error, Problem, Result};
 use crate::kernel::rules::{Cell, EntityId, Holder, Layout, Player, TypeId, ZoneRef};
 use crate::kernel::state::{Cards, Position};
-use crate::text::{fold, printable};
+use crate::text::{fold, printable, quote};
 
 /// Reads `2,-1` or `(2, -1)`.
 pub(super) fn parse_cell(text: &str) -> Option<Cell> {
@@ -19,15 +19,6 @@ pub(crate) fn unquote(text: &str) -> &str {
         text.strip_prefix(['"', '“', '„', '”']).and_then(|rest| rest.strip_suffix(['"', '”', '“']));
     let single = || text.strip_prefix(['\'', '‘']).and_then(|rest| rest.strip_suffix(['\'', '’']));
     inner.or_else(single).unwrap_or(text)
-}
-
-/// A name as it can stand in a command.
-pub(crate) fn quote(name: &str) -> String {
-    if !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-/".contains(c)) {
-        return name.to_owned();
-    }
-    let escaped = name.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", printable(&escaped.replace('\n', "\\n").replace('\t', "\\t")))
 }
 
 /// A move's name, a keyword or a path, quoted only if a line of a scenario would not keep it whole.

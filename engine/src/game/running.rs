@@ -9,7 +9,7 @@ use crate::kernel::limits;
 use crate::kernel::play::{
     Acting, Agent, Choice, Cx, Entry, Flow, Hold, Lap, Question, Record, Run, Stop, Topic,
 };
-use crate::kernel::rules::Value;
+use crate::kernel::rules::{EntityId, Holder, Value};
 use crate::kernel::state::State;
 
 /// Why a rerun was thrown away.
@@ -224,6 +224,16 @@ impl Game {
         let mut cx = Cx { rules: self.rules(), st: &mut state, run: &mut run };
         let result = contain(|| Ok::<_, Error>(cx.refresh().and_then(|()| cx.reading(read))))?;
         result.map_err(|_| stop_error(run.stop))
+    }
+
+    /// What a closure that only reads gives for a card, a player or the game.
+    pub(super) fn call_about(&self, closure: &Value, subject: EntityId) -> Result<Value> {
+        self.inspect(|cx| {
+            cx.run.acting.player = cx.st[subject].controller.unwrap_or(cx.you());
+            cx.run.acting.card =
+                if cx.st[subject].holder() == Holder::Card { subject } else { EntityId::GAME };
+            cx.call(closure, &[subject.into()])
+        })
     }
 }
 

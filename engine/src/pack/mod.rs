@@ -1,21 +1,20 @@
 //! A loaded pack: a game's rules, its cards and its decks.
 
 mod decks;
+mod info;
 mod paths;
 
+pub(crate) use info::usage;
+pub use info::{CardInfo, MoveInfo, ParameterInfo, ParameterKind, SettingInfo};
 pub(crate) use paths::{ScriptPaths, common_ending};
 use std::sync::{Arc, Mutex, PoisonError};
-
-use serde::Serialize;
 
 use crate::decks::Shelf;
 use crate::error::Result;
 use crate::kernel::play::Ruleset;
-use crate::kernel::rules::{
-    Action, Def, Holder, ParamKind, Player, PropertyId, StageId, Storage, Value,
-};
+use crate::kernel::rules::{Player, PropertyId, StageId, Value};
+use crate::script;
 use crate::script::declare::{ModuleSpec, Program};
-use crate::{Location, script};
 
 /// The texts of one pack, as a host has read them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,47 +74,6 @@ pub(crate) struct Glimpse {
     pub turn: u32,
     pub of_seats: Vec<Value>,
     pub of_cards: Vec<(PropertyId, Value)>,
-}
-
-/// A card as printed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct CardInfo {
-    /// Its name, which a token may share with other cards.
-    pub name: String,
-    /// The name that means this card and no other.
-    pub key: String,
-    /// Its card type.
-    #[serde(rename = "type")]
-    pub kind: String,
-    /// Whether decks may hold it.
-    pub collectible: bool,
-    /// Its description.
-    pub text: String,
-    /// Its numbers in deck codes.
-    pub ids: Vec<i64>,
-    /// Its printed keywords.
-    pub keywords: Vec<String>,
-    /// Whether any script runs for it: a hook, a trigger or an aura.
-    pub scripted: bool,
-    /// Its cost, and the stats and attributes that apply to it.
-    #[serde(flatten)]
-    pub properties: serde_json::Map<String, serde_json::Value>,
-    /// Where it is declared.
-    #[serde(skip)]
-    pub location: Option<Location>,
-}
-
-/// One of a game's kinds of move.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct MoveInfo {
-    /// The word that starts its command.
-    pub name: String,
-    /// Its command with placeholders, as in `attack REF -> REF`.
-    pub usage: String,
-    /// What it does.
-    pub help: String,
 }
 
 impl Pack {
@@ -222,7 +180,7 @@ impl Pack {
 
     /// Every card, in the order declared.
     pub fn cards(&self) -> Vec<CardInfo> {
-        self.rules().cards().map(|(_, def)| card_info(self.rules(), def)).collect()
+        self.rules().cards().map(|(_, def)| CardInfo::of(self.rules(), def)).collect()
     }
 
     /// The card that a name or key means, in any letter case.
@@ -231,7 +189,7 @@ impl Pack {
     /// [`Error::Malformed`](crate::Error::Malformed), with a suggestion.
     pub fn card(&self, name: &str) -> Result<CardInfo> {
         let rules = self.rules();
-        Ok(card_info(rules, &rules[rules.find_card(&rules.words.value(name))?]))
+        Ok(CardInfo::of(rules, &rules[rules.find_card(&rules.words.value(name))?]))
     }
 
     /// The kinds of move that [`Game::act`](crate::Game::act) takes.
@@ -242,85 +200,18 @@ impl Pack {
             .iter()
             .any(|stage| stage.body.offer().is_some_and(|offer| !offer.responses.is_empty()));
         let actions = rules.actions.iter().skip(usize::from(!has_responses));
-        actions
-            .map(|action| MoveInfo {
-                name: action.name.clone(),
-                usage: usage(action),
-                help: action.help.clone(),
-            })
-            .collect()
+        actions.map(|action| MoveInfo::of(rules, action)).collect()
+    }
+
+    /// What [`Setup::settings`](crate::Setup::settings) may give.
+    pub fn settings(&self) -> Vec<SettingInfo> {
+        let rules = self.rules();
+        rules.properties.iter().filter_map(|property| SettingInfo::of(rules, property)).collect()
     }
 }
 
 impl std::fmt::Debug for Pack {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Pack").field(&self.0.names).finish()
-    }
-}
-
-pub(crate) fn usage(action: &Action) -> String {
-    let mut usage = action.name.clone();
-    for param in &action.params {
-        let word = if param.word.is_empty() { String::new() } else { format!("{} ", param.word) };
-        usage += &match param.kind {
-            ParamKind::Card(_) => format!(" {word}REF"),
-            ParamKind::Cell => format!(" {word}X,Y"),
-            ParamKind::OneOf(_) => format!(" {word}OPTION"),
-            ParamKind::Cards(..) => format!(" {word}CARDS"),
-            ParamKind::Number(_) => format!(" {word}NUMBER"),
-            ParamKind::Slot => format!(" [{word}SLOT]"),
-        };
-    }
-    if action.aims.is_some() {
-        usage += " [choose N] [-> REF]";
-    }
-    usage
-}
-
-fn card_info(rules: &Ruleset, def: &Def) -> CardInfo {
-    let mut properties = serde_json::Map::new();
-    properties.insert("cost".to_owned(), def.numbers[crate::kernel::rules::slot::COST].into());
-    for (name, id) in &def.printed {
-        properties.extend(rules[*id].slot().map(|slot| (name.clone(), def.numbers[slot].into())));
-    }
-    for (index, property) in
-        rules.properties.iter().enumerate().filter(|(_, property)| property.holder == Holder::Card)
-    {
-        if let Storage::Attribute(default) = &property.storage {
-            let value = def.attribute(PropertyId(index as u16)).unwrap_or(default);
-            if *value != Value::Unit && !property.silent {
-                properties.insert(property.name.clone(), json(rules, value));
-            }
-        }
-    }
-    properties.retain(|name, _| {
-        !["name", "key", "type", "collectible", "text", "ids", "keywords", "scripted"]
-            .contains(&name.as_str())
-    });
-    CardInfo {
-        name: def.name.clone(),
-        key: def.key.clone(),
-        kind: rules[def.kind].name.clone(),
-        collectible: def.collectible,
-        text: def.text.clone(),
-        ids: def.ids.clone(),
-        keywords: rules.keyword_names(def.keywords).map(str::to_owned).collect(),
-        scripted: !(def.hooks.is_empty() && def.triggers.is_empty() && def.auras.is_empty()),
-        properties,
-        location: rules.locate(def.site),
-    }
-}
-
-/// An attribute's value. No game is under way while a pack loads, so it holds no card or player.
-fn json(rules: &Ruleset, value: &Value) -> serde_json::Value {
-    match value {
-        Value::Bool(flag) => (*flag).into(),
-        Value::Int(number) => (*number).into(),
-        Value::List(list) => list.items.iter().map(|item| json(rules, item)).collect(),
-        Value::Map(map) => map
-            .iter()
-            .filter_map(|(key, value)| Some((rules.words.str(key)?, json(rules, value))))
-            .collect(),
-        other => rules.words.str(other).into(),
     }
 }

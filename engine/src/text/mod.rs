@@ -113,6 +113,15 @@ pub(crate) fn token_at(line: &str, skipped: usize) -> &str {
     &rest[..end.unwrap_or(rest.len())]
 }
 
+/// A name as it can stand in a command.
+pub fn quote(name: &str) -> String {
+    if !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-/".contains(c)) {
+        return name.to_owned();
+    }
+    let escaped = name.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", printable(&escaped.replace('\n', "\\n").replace('\t', "\\t")))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,9 +6,6 @@ use std::thread;
 use super::Progress;
 use crate::{Error, Result};
 
-/// Deeply nested scripts need more than a thread's usual stack.
-const STACK_BYTES: usize = 64 << 20;
-
 /// Runs `work` on each input, each on a thread of its own.
 pub fn on_threads<I: Send, T: Send>(
     inputs: impl IntoIterator<Item = I>,
@@ -17,7 +14,9 @@ pub fn on_threads<I: Send, T: Send>(
 ) -> Result<Vec<T>> {
     thread::scope(|scope| {
         let start = |input| {
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || work(input))
+            thread::Builder::new()
+                .stack_size(cardwright_engine::STACK_BYTES)
+                .spawn_scoped(scope, || work(input))
         };
         let threads: Vec<_> =
             inputs.into_iter().map(start).collect::<Result<_, _>>().map_err(|error| {

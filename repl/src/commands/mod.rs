@@ -3,6 +3,7 @@
 mod debugging;
 mod expect;
 mod help;
+mod hosting;
 pub mod input;
 mod look;
 mod seats;
@@ -15,6 +16,7 @@ use std::sync::atomic::Ordering;
 
 use cardwright_engine::text::fold;
 use cardwright_engine::{Game, Pack, Topic, contain};
+pub use debugging::record::Recording;
 pub use seats::DEFAULT_BOT;
 pub use table::COMMANDS;
 pub use time::reload_now;

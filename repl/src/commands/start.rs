@@ -9,7 +9,7 @@ use crate::failure::Result;
 use crate::files;
 use crate::render::{Screen, Tone};
 use crate::session::{Audience, HotSeat, Session};
-use crate::syntax::{unquote, words};
+use crate::syntax::{unescape, unquote, words};
 
 /// The arguments that `new` and `sandbox` share.
 #[derive(Default)]
@@ -71,7 +71,10 @@ fn fresh_seed() -> u64 {
 pub fn new(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
     let Start { names, seed, mut setup, .. } = read(call)?;
     for name in names {
-        setup.decks.push(files::find_deck(&session.pack, &session.locate(name).to_string_lossy())?);
+        let path = session.locate(name);
+        let is_list = name.contains("\\n") && !path.exists();
+        let deck = if is_list { unescape(name) } else { path.to_string_lossy().into_owned() };
+        setup.decks.push(files::find_deck(&session.pack, &deck)?);
     }
     let mut command = call.written(&session.pack);
     setup.seed = seed.unwrap_or_else(|| if session.is_casual() { fresh_seed() } else { 0 });

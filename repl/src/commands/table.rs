@@ -200,7 +200,7 @@ pub static COMMANDS: &[Command] = &[
         usage: "new [DECK...] [--seed S] [--players N] [--set NAME=VALUE] [--manual]",
         group: Starting,
         help: "start a real game\n\
-               A DECK is a file, a deck code, or the name of a deck in the pack. Without `--seed`, every game at the \
+               A DECK is a file, a deck code, the name of a deck in the pack, or a list in quotes with \\n between its lines. Without `--seed`, every game at the \
                prompt differs and every game in a scenario is the same. `--set` changes one of the game's settings. \
                `--manual` makes chance manual from the start.",
         arguments: &[Deck],

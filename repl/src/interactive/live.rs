@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::commands::reload_now;
 use crate::failure::Result;
 use crate::render::{Color, Screen};
-use crate::session::{Session, bots::STACK_BYTES};
+use crate::session::Session;
 use crate::watch::{Stamp, Watcher};
 
 const SCRIPTS: &[&str] = &["rhai"];
@@ -63,5 +63,5 @@ pub fn watch(
             watcher.changes_within(Duration::from_secs(1));
         }
     };
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(drop)
+    std::thread::Builder::new().stack_size(cardwright_engine::STACK_BYTES).spawn(work).map(drop)
 }

@@ -83,7 +83,7 @@ pub fn run(library: impl Library + 'static, opening: &Opening) -> Result {
     session.regulars = opening.bots(&session.pack)?;
     session.hot_seat = if opening.hot_seat { HotSeat::Empty } else { HotSeat::Off };
     session.interrupt.clone_from(&opening.interrupt);
-    let folder = autosave::state_folder();
+    let folder = crate::files::state_folder();
     session.autosaves = folder.as_ref().map(|folder| Autosaves::find(folder, &session.pack));
 
     let (live, color) = (Arc::new(Mutex::new(Live::new(session))), Color::of(&io::stdout()));

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 use std::fs::{File, TryLockError};
+use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, io};
 
 use cardwright_engine::{Game, Pack, Player};
 use serde::{Deserialize, Serialize};
@@ -16,20 +16,6 @@ use crate::render::{Screen, counted};
 use crate::session::{HotSeat, Session};
 
 const MOST_KEPT: usize = 9;
-
-/// Where the history of lines and the autosaves are kept, if there is such a place.
-pub fn state_folder() -> Option<PathBuf> {
-    let named =
-        |variable: &str| env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let base = || {
-        // Its specification says to ignore a relative one.
-        named("XDG_STATE_HOME")
-            .filter(|folder| folder.is_absolute())
-            .or_else(|| named("LOCALAPPDATA"))
-            .or_else(|| Some(named("HOME")?.join(".local/state")))
-    };
-    named("CARDWRIGHT_STATE").or_else(|| Some(base()?.join("cardwright")))
-}
 
 /// The games that are kept for one combination of packs. Each is in a file that one session at a
 /// time has locked.
@@ -43,8 +29,7 @@ pub struct Autosaves {
 
 impl Autosaves {
     pub fn find(folder: &Path, pack: &Pack) -> Self {
-        let safe = |c: char| if c.is_alphanumeric() || c == '+' { c } else { '-' };
-        let name: String = pack.names().join("+").chars().map(safe).take(60).collect();
+        let name = files::safe_name(&pack.names().join("+"));
         let path = |number| match number {
             1 => folder.join(format!("{name}.autosave")),
             _ => folder.join(format!("{name}.{number}.autosave")),

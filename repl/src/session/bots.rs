@@ -12,9 +12,6 @@ use crate::files::find_bot;
 use crate::render::Screen;
 use crate::session::debugger::stepping;
 
-/// As deep as scripts may need.
-pub const STACK_BYTES: usize = 64 << 20;
-
 /// Who must answer the pending decision; `None` for chance, or if nothing is pending.
 pub fn decider(game: &Game) -> Option<Player> {
     // Only a game that is inside an effect asks anything but which move to make.
@@ -84,7 +81,7 @@ impl Session {
         let Some(interrupt) = &self.interrupt else { return Ok(work()) };
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
+            .stack_size(cardwright_engine::STACK_BYTES)
             .spawn(move || sender.send(contain(|| Ok::<_, Error>(work()))).ok())?;
         while !interrupt.load(Ordering::Relaxed) {
             match receiver.recv_timeout(Duration::from_millis(20)) {

@@ -87,3 +87,6 @@ layout(["supply", "table", "hand"]).player_status(|p| {
     let turn = if p == game.current { `; actions ${p.actions}, buys ${p.buys}, coins ${p.coins}` } else { "" };
     `victory points ${victory_points(p)}${turn}`
 });
+card_look(|c| #{
+    colour: switch c.type { "treasure" => "gold", "victory" => "green", "curse" => "purple", _ => "grey" },
+});

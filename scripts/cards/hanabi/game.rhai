@@ -10,7 +10,7 @@ card_type("firework").face(|c| "");
 
 zone("deck").common().pile();
 zone("hand").visible_to("others").discards_to("discards");
-zone("fireworks").common().visible_to("everyone").shown_as("count");
+zone("fireworks").common().visible_to("everyone").shown_as("count").grouped_by("colour");
 zone("discards").common().visible_to("everyone").sorted_by("colour", "rank").shown_as("cards");
 
 for colour in COLOURS {
@@ -69,3 +69,7 @@ layout(["discards", "hand"]).status(|| [
     COLOURS.reduce(|line, colour| `${line}  ${colour} ${height(colour)}`, "fireworks"),
     `clues ${game.clues}, lives ${game.lives}`,
 ]);
+card_look(|c| #{
+    index: c.rank, symbol: c.colour,
+    colour: switch c.colour { "R" => "red", "Y" => "yellow", "G" => "green", "W" => "white", _ => "blue" },
+});

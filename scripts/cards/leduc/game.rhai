@@ -66,3 +66,4 @@ fn take_pot(winner, reason) {
 
 final_score(|p| p.chips).is_payoff();
 layout(["board", "hand"]).status(|| `pot ${p1.stake + p2.stake}`).player_status(|p| `stake ${p.stake}`);
+card_look(|c| #{ index: c.name, symbol: "♠", colour: "black" });

@@ -190,3 +190,7 @@ fn strength(p) {
     }
     total
 }
+
+card_look(|c| #{
+    colour: if c.ember > 0 { "orange" } else if c.tide > 0 { "blue" } else if c.grove > 0 { "green" } else { "grey" },
+});

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::error::{Diagnostic, Error, ProblemKind};
-use crate::game::{Game, Setup, quote};
+use crate::game::{Game, Setup};
 use crate::kernel::play::{Choice, Dice, Move, Topic, Watch};
 use crate::kernel::rules::{DefId, EntityId, Player, Rules, ZoneId};
 use crate::pack::Pack;
+use crate::text::quote;
 
 /// What a scenario calls the card on trial.
 pub const LABEL: &str = "tried";

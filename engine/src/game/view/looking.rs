@@ -1,17 +1,21 @@
 //! Builds a view. Whatever is hidden is left out here, and nowhere later.
 
+use super::look::Painter;
 use super::{CardView, EffectView, PropertyView, SideView, ZoneLayout, ZoneView, known};
+use crate::error::Error;
 use crate::game::Game;
 use crate::kernel::play::{Table, cover_in};
 use crate::kernel::rules::{
-    EntityId, Holder, Layout, Player, Property, PropertyId, Shown, Storage, TypeId, Value, ZoneId,
-    ZoneRef, slot,
+    EntityId, Holder, Layout, Player, Property, PropertyId, Shown, Storage, TypeId, Value, Viewer,
+    ZoneId, ZoneRef, slot,
 };
 use crate::kernel::state::{Effect, Origin, Step};
 
 pub struct Looking<'a> {
     pub game: &'a Game,
-    pub viewer: Option<Player>,
+    pub viewer: Viewer,
+    /// It is for [`Game::picture`]: cards have their looks, and only who sees everything is told of scripts.
+    pub is_picture: bool,
 }
 
 impl Looking<'_> {
@@ -37,7 +41,7 @@ impl Looking<'_> {
             rules[zone].shared == player.is_none() && rules[zone].shown != Shown::Never
         });
         let mut status = closure.as_ref().map(|closure| self.worded(closure, entity));
-        let is_own = player.is_some() && self.viewer.is_none_or(|viewer| Some(viewer) == player);
+        let is_own = player.is_some_and(|player| self.viewer.is_among(player.bit()));
         if let Some(private) = rules.table.private_status.as_ref().filter(|_| is_own) {
             status.get_or_insert_default().extend(self.worded(private, entity));
         }
@@ -64,33 +68,33 @@ impl Looking<'_> {
 
     /// The lines that a script's closure gives for a card, a player or the game.
     fn worded(&self, closure: &Value, subject: EntityId) -> Vec<String> {
-        let lines = self.game.inspect(|cx| {
-            cx.run.acting.player = cx.st[subject].controller.unwrap_or(cx.you());
-            cx.run.acting.card =
-                if cx.st[subject].holder() == Holder::Card { subject } else { EntityId::GAME };
-            cx.call(closure, &[subject.into()])
-        });
-        match lines {
+        match self.game.call_about(closure, subject) {
             Ok(lines) => lines
                 .items()
                 .iter()
                 .filter(|line| **line != Value::Unit)
                 .map(|line| self.words(line))
                 .collect(),
-            Err(error) => {
-                let error = match (self.viewer, error) {
-                    (Some(viewer), error) => self.game.error_for(&error, viewer),
-                    (None, error) => error,
-                };
-                vec![format!("error: {}", error.to_string().lines().next().unwrap_or(""))]
-            }
+            Err(error) => vec![self.failure(&error)],
         }
+    }
+
+    /// What stands in place of the words that a script failed to give.
+    fn failure(&self, error: &Error) -> String {
+        let told = match self.viewer {
+            Viewer::Everything => error.to_string(),
+            Viewer::Player(player) if !self.is_picture => {
+                self.game.error_for(error, player).to_string()
+            }
+            _ => "a script failed".to_owned(),
+        };
+        format!("error: {}", told.lines().next().unwrap_or(""))
     }
 
     fn zone(&self, zone: ZoneRef) -> ZoneView {
         let (rules, state) = (self.game.rules(), &*self.game.state);
         let (kind, mut cards) =
-            (&rules[zone.zone], state.listing_seen_by(rules, zone, self.viewer));
+            (&rules[zone.zone], state.listing_seen_by(rules, zone, self.viewer.player()));
         let count = cards.len();
         // A pile's middle is listed by name, so a known card's index would tell of the hidden ones.
         if kind.layout == Layout::Pile {
@@ -138,17 +142,17 @@ impl Looking<'_> {
             in_full: kind.shown == Shown::Cards,
             count,
             sorted: is_sorted,
-            remembered: self.viewer.map_or_else(Vec::new, |viewer| {
+            remembered: self.viewer.player().map_or_else(Vec::new, |viewer| {
                 known::remembered(self.game, viewer, &state.contents(rules, zone).cards)
             }),
             cards: shown.iter().enumerate().map(card).collect(),
         }
     }
 
-    fn card(&self, card: EntityId, grouped_by: Option<PropertyId>) -> CardView {
+    pub fn card(&self, card: EntityId, grouped_by: Option<PropertyId>) -> CardView {
         let (rules, state) = (self.game.rules(), &*self.game.state);
         if !self.sees(card) {
-            let clue = self.viewer.and_then(|viewer| state.clue(viewer, card));
+            let clue = self.viewer.player().and_then(|viewer| state.clue(viewer, card));
             let could_be = clue.iter().flat_map(|clue| &clue.could_be);
             return CardView {
                 clues: clue.map(|clue| known::facts(self.game, &clue.could_be)).unwrap_or_default(),
@@ -163,9 +167,9 @@ impl Looking<'_> {
         let group =
             grouped_by.and_then(|property| self.game.inspect(|cx| cx.read(card, property)).ok());
         let cost = state.number(card, slot::COST);
-        let label =
-            state.labels().iter().find(|(_, labelled)| *labelled == card && self.viewer.is_none());
-        CardView {
+        let label = state.labels().iter().find(|(_, labelled)| *labelled == card);
+        let label = label.filter(|_| self.viewer == Viewer::Everything);
+        let mut view = CardView {
             name: def.name.clone(),
             kind: Some(kind.name.clone()),
             group: group.and_then(|group| group.items().first().map(|first| self.words(first))),
@@ -183,7 +187,16 @@ impl Looking<'_> {
             host: state.host_of(card).map(|host| self.words(&host.into())),
             label: label.map(|(label, _)| label.clone()),
             ..CardView::default()
+        };
+        if self.is_picture {
+            let painter = Painter { game: self.game, viewer: self.viewer, card };
+            let mut look = painter.usual(&view);
+            if let Err(error) = painter.refine(&mut look) {
+                look.note = self.failure(&error);
+            }
+            view.look = Some(look);
         }
+        view
     }
 
     /// A type's own stats as `3/2`, then the card's other properties by name.
@@ -252,9 +265,7 @@ impl Looking<'_> {
             .iter()
             .enumerate()
             .filter(|(_, property)| property.holder == holder && !property.silent)
-            .filter(|(_, property)| {
-                self.viewer.is_none_or(|it| state.known_to(rules, entity, property) & it.bit() != 0)
-            })
+            .filter(|(_, property)| self.viewer.is_among(state.known_to(rules, entity, property)))
             .filter_map(view)
             .collect()
     }
@@ -276,7 +287,7 @@ impl Looking<'_> {
         let (rules, state) = (self.game.rules(), &*self.game.state);
         let source = &rules[effect.source_def];
         let Origin { hidden_from, zone } = effect.origin;
-        let is_known = self.viewer.is_none_or(|viewer| hidden_from & viewer.bit() == 0);
+        let is_known = self.viewer.is_among(!hidden_from);
         let source_name = if is_known { source.name.as_str() } else { cover_in(rules, zone) };
         EffectView {
             name: effect.title(rules, state[effect.host].def),

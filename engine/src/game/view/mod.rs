@@ -1,21 +1,26 @@
 //! The table as one player may know it.
 
+mod colours;
 mod known;
+mod look;
 mod looking;
 
+pub use look::{Badge, Change, Look};
 use looking::Looking;
 use serde::Serialize;
 
-use super::{Decision, Game};
-use crate::kernel::rules::Player;
+use super::{Decision, Game, Kept, Setup};
+use crate::error::Result;
+use crate::kernel::rules::{DefId, Player, Viewer};
 use crate::kernel::state::{Standing, players_in};
+use crate::pack::Pack;
 
 /// All that one player may know of a game as it stands. Cards are told apart only by where they
 /// are, so nothing in it can follow a card through a hidden zone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct View {
-    /// Whose view it is; `None` sees everything.
+    /// Whose view it is, if a player's.
     pub viewer: Option<Player>,
     /// The number of the turn, counting each player's; 0 during set-up.
     pub turn: u32,
@@ -198,13 +203,26 @@ pub struct CardView {
     pub clues: Vec<String>,
     /// The names that those leave for it; none if they have been told nothing.
     pub could_be: Vec<String>,
+    /// How to draw it. Only a [picture](Game::picture) has it, for the cards that are not hidden.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub look: Option<Look>,
 }
 
 impl Game {
     /// The table as `viewer` may know it; with `None`, all of it. If a closure that words the table
     /// fails, its error stands in place of the words, as far as [`Game::error_for`] allows.
     pub fn view(&self, viewer: Option<Player>) -> View {
-        let (state, looking) = (&*self.state, Looking { game: self, viewer });
+        self.view_by(&Looking { game: self, viewer: viewer.into(), is_picture: false })
+    }
+
+    /// A view for a host that draws cards: each has its [`Look`]. It tells nothing of the scripts
+    /// to a viewer who does not see everything, even if one fails.
+    pub fn picture(&self, viewer: Viewer) -> View {
+        self.view_by(&Looking { game: self, viewer, is_picture: true })
+    }
+
+    fn view_by(&self, looking: &Looking) -> View {
+        let (state, viewer) = (&*self.state, looking.viewer.player());
         let rounds = self.rules().rounds.as_ref();
         let player_view = |player: Player| PlayerView {
             player,
@@ -227,7 +245,40 @@ impl Game {
             round: rounds.map(|rounds| (rounds.unit.clone(), self.round())),
             game: looking.side(None),
             players: state.seats().map(player_view).collect(),
-            decision: self.decision_for(viewer),
+            decision: (looking.viewer != Viewer::Spectator)
+                .then(|| self.decision_for(viewer))
+                .flatten(),
         }
+    }
+
+    fn face_of(&self, def: DefId) -> CardView {
+        let mut state = self.state.copy();
+        let card = state.create(self.rules(), def, Some(Player(0)));
+        let game = Self { state: Kept::Whole(state.into()), ..self.clone() };
+        let mut face =
+            Looking { game: &game, viewer: Viewer::Everything, is_picture: false }.card(card, None);
+        // Its closures may count on a card that lies somewhere.
+        if game.rules()[game.state[card].kind]
+            .face
+            .as_ref()
+            .is_some_and(|it| game.call_about(it, card).is_err())
+        {
+            face.face.clear();
+        }
+        let painter = look::Painter { game: &game, viewer: Viewer::Everything, card };
+        let mut look = painter.usual(&face);
+        painter.refine(&mut look).ok();
+        CardView { look: Some(look), ..face }
+    }
+}
+
+impl Pack {
+    /// Every card as it is printed, with its [`Look`], in the order of [`Pack::cards`].
+    ///
+    /// # Errors
+    /// [`Error::Script`](crate::Error::Script) if the cards that every game starts with cannot be laid out.
+    pub fn faces(&self) -> Result<Vec<CardView>> {
+        let game = Game::bare(self, &Setup::default())?;
+        Ok(self.rules().cards().map(|(def, _)| game.face_of(def)).collect())
     }
 }

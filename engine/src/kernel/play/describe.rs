@@ -4,7 +4,7 @@ use super::Ruleset;
 use super::Table;
 use super::{Cx, EVERYONE};
 use crate::kernel::rules::{
-    EntityId, Player, Property, Special, Storage, Value, Visibility, ZoneId,
+    EntityId, Player, Property, Special, Storage, Value, Viewer, Visibility, ZoneId,
 };
 use crate::kernel::state::{Cards, State};
 
@@ -44,8 +44,8 @@ impl State {
     }
 
     /// `None` is a viewer who sees everything.
-    pub fn is_visible(&self, rules: &Ruleset, card: EntityId, viewer: Option<Player>) -> bool {
-        viewer.is_none_or(|viewer| self.seen_by(rules, card) & viewer.bit() != 0)
+    pub fn is_visible(&self, rules: &Ruleset, card: EntityId, viewer: impl Into<Viewer>) -> bool {
+        viewer.into().is_among(self.seen_by(rules, card))
     }
 
     pub fn name(&self, rules: &Ruleset, entity: EntityId) -> String {
@@ -73,7 +73,7 @@ impl State {
         cover_in(rules, self[card].position.zone())
     }
 
-    pub fn name_for(&self, rules: &Ruleset, card: EntityId, viewer: Option<Player>) -> String {
+    pub fn name_for(&self, rules: &Ruleset, card: EntityId, viewer: impl Into<Viewer>) -> String {
         if self.is_visible(rules, card, viewer) {
             self.name(rules, card)
         } else {
@@ -86,13 +86,18 @@ impl State {
         self.describe_for(rules, value, None)
     }
 
-    pub fn describe_for(&self, rules: &Ruleset, value: &Value, viewer: Option<Player>) -> String {
+    pub fn describe_for(
+        &self,
+        rules: &Ruleset,
+        value: &Value,
+        viewer: impl Into<Viewer>,
+    ) -> String {
         rules.words.str(value).map_or_else(|| self.literal(rules, value, viewer), str::to_owned)
     }
 
     /// A value as it is shown at the prompt.
-    pub fn literal(&self, rules: &Ruleset, value: &Value, viewer: Option<Player>) -> String {
-        let list = |items: Vec<String>| items.join(", ");
+    pub fn literal(&self, rules: &Ruleset, value: &Value, viewer: impl Into<Viewer>) -> String {
+        let (viewer, list): (Viewer, _) = (viewer.into(), |items: Vec<String>| items.join(", "));
         match value {
             Value::Unit => "()".to_owned(),
             Value::Bool(flag) => flag.to_string(),

@@ -237,6 +237,9 @@ impl Cx<'_> {
             Some(zone) => self.place(card, self.zone_of_owner(card, zone), Spot::Top)?,
             None => self.remove_from_game(card),
         }
+        if !self.run.tracing() {
+            return Ok(());
+        }
         let verb = Part::Str(if entity.kind.bit() & self.rules.characters != 0 {
             "dies"
         } else {

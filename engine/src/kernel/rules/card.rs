@@ -19,6 +19,8 @@ pub struct Def {
     pub ids: Vec<i64>,
     pub collectible: bool,
     pub text: String,
+    /// The path of its picture within its pack.
+    pub art: Option<String>,
     /// The starting value of every stat and counter, by slot.
     pub numbers: Vec<i32>,
     /// The stats and counters that the script gave, by the names it used.
@@ -91,6 +93,18 @@ pub enum Plan {
     Guarded(DefId, Box<Plan>),
     /// The second branch if a test of the engine's holds, and else the first.
     Either(NativeId, Box<[Plan; 2]>),
+}
+
+impl Plan {
+    /// The label of a branch of its first choice.
+    pub fn label_of(&self, branch: usize) -> Option<&str> {
+        match self {
+            Self::Choose(branches) => branches.get(branch).map(|(label, _)| label.as_str()),
+            Self::Target(_, plan) | Self::Guarded(_, plan) => plan.label_of(branch),
+            Self::Either(_, plans) => plans.iter().find_map(|plan| plan.label_of(branch)),
+            Self::Nothing | Self::Lapse | Self::Call(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -105,6 +105,42 @@ impl Player {
     }
 }
 
+/// Whose knowledge a view keeps to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Viewer {
+    /// What this player may know.
+    Player(Player),
+    /// What lies open to all.
+    Spectator,
+    /// Hidden things too.
+    Everything,
+}
+
+impl Viewer {
+    /// The player, if it is one.
+    pub fn player(self) -> Option<Player> {
+        if let Self::Player(player) = self { Some(player) } else { None }
+    }
+
+    /// Whether they know what these players do, given as bits.
+    #[inline]
+    pub(crate) fn is_among(self, players: u8) -> bool {
+        match self {
+            Self::Player(player) => players & player.bit() != 0,
+            Self::Spectator => players == u8::MAX,
+            Self::Everything => true,
+        }
+    }
+}
+
+/// `None` sees everything.
+impl From<Option<Player>> for Viewer {
+    fn from(player: Option<Player>) -> Self {
+        player.map_or(Self::Everything, Self::Player)
+    }
+}
+
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "p{}", self.0 + 1)

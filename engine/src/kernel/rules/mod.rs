@@ -92,6 +92,8 @@ pub struct Table {
     pub player_status: Option<Value>,
     /// The same, for that player alone.
     pub private_status: Option<Value>,
+    /// Closures that say how a card is drawn. A later one overrides an earlier.
+    pub looks: Vec<Value>,
 }
 
 pub struct Rules {

@@ -232,7 +232,7 @@ impl<'a> Checker<'a> {
             }
             ("rounds", _) | (_, "stage" | "setup" | "sandbox") => (vec![], When::Playing),
             (_, "evaluation" | "player_status") => (vec![Type::Player], When::Reading),
-            (_, "face" | "discount" | "cost") => (vec![Type::Card], When::Reading),
+            (_, "face" | "card_look" | "discount" | "cost") => (vec![Type::Card], When::Reading),
             (_, "computed" | "targeting") => (vec![Type::Entity], When::Reading),
             (_, "status" | "done_when" | "requires") => (vec![], When::Reading),
             _ => (vec![], When::Unknown),

@@ -16,7 +16,7 @@ use crate::text::fold;
 /// The methods of cards, besides their abilities and those named after the game's own stats, attributes, keywords and hooks.
 pub const CARD_METHODS: &[Method] = methods![
     "key" "text", "id" "number number*", "token" "", "collectible" "flag?", "stats" "number*", "links" "card_names*",
-    "requires" "condition text?", "x_cost" "",
+    "requires" "condition text?", "x_cost" "", "art" "text",
 ];
 
 pub const ABILITY_METHODS: &[Method] = methods![
@@ -221,6 +221,7 @@ fn card_method(
         match call.name.as_str() {
             "token" => def.collectible = false,
             "x_cost" => def.has_x = true,
+            "art" => def.art = Some(call.text(rules, 0)?),
             "collectible" => def.collectible = *call.arg(0) != Value::Bool(false),
             "links" => {
                 def.links =

@@ -115,6 +115,7 @@ pub const DECLARATIONS: &[(&str, Signature, &[Method])] = &[
     ("include", signature!("values values*"), &[]),
     ("mechanic", signature!("text"), machinery::MECHANIC_METHODS),
     ("layers", signature!("values"), methods!["keeps_damage" ""]),
+    ("card_look", signature!("closure"), &[]),
     ("random_pool", signature!("filter"), &[]),
     ("bot", signature!("text"), strategies::BOT_METHODS),
 ];
@@ -127,6 +128,7 @@ const YIELDING: &[&str] = &[
     "cards", "number", "private_status", "sorted_by", "stocked_with", "filled_from", "piles", "one_of",
     "mechanic", "layers", "random_pool", "once", "inert", "ordered_by_affected", "keeps_damage", "waives", "attaches",
     "takes_triggers", "repeats", "suppresses", "on_stack", "at_once", "x_cost", "scenery", "bot", "prefers", "answers",
+    "card_look", "art",
 ];
 
 /// Whether the pack has a hook, keyword or property with the name of one of a card's newer methods.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cardwright_engine::text::quote;
 use cardwright_engine::{Feat, FeatKind, Game, Output, Pack, Player, PoolCard, Setup};
 
 use super::{Combo, Kind};
@@ -40,12 +41,12 @@ impl<'a> Bench<'a> {
         let (factions, mut sandboxes) = (pack.factions(), BTreeMap::new());
         for faction in factions.iter().copied().map(Some).chain([None]) {
             let named: Vec<&str> = faction.into_iter().collect();
-            let words = ["sandbox".to_owned()].into_iter().chain(named.iter().map(|it| quoted(it)));
+            let words = ["sandbox".to_owned()].into_iter().chain(named.iter().map(|it| quote(it)));
             let players = setup.players.map(|count| format!("--players {count}"));
             let settings = setup
                 .settings
                 .iter()
-                .map(|(name, value)| format!("--set {}", quoted(&format!("{name}={value}"))));
+                .map(|(name, value)| format!("--set {}", quote(&format!("{name}={value}"))));
             let command = words.chain(players).chain(settings).collect::<Vec<_>>().join(" ");
             sandboxes.insert(faction, (Game::sandbox(pack, setup, &named, false)?, command));
         }
@@ -127,7 +128,7 @@ impl<'a> Bench<'a> {
             let PoolCard { key, home, .. } = &self.pool[card];
             let zone = home.as_deref().filter(|_| is_laid_out).unwrap_or("hand");
             game.add(player, zone, key, None).ok()?;
-            lines.push(format!("add {player} {} {}", quoted(zone), quoted(key)));
+            lines.push(format!("add {player} {} {}", quote(zone), quote(key)));
         }
         if let Some(mana) = mana {
             game.set("p1.mana", &mana.to_string()).ok()?;
@@ -188,13 +189,5 @@ impl<'a> Bench<'a> {
             mana,
             scenario: lines.map(|line| line + "\n").collect(),
         })
-    }
-}
-
-fn quoted(word: &str) -> String {
-    if word.chars().all(|it| it.is_ascii_alphanumeric()) {
-        word.to_owned()
-    } else {
-        format!("{word:?}")
     }
 }

@@ -17,19 +17,48 @@ use crate::syntax::{clean, quote, unquote, words};
 /// A zone with more cards is only counted.
 const MOST_NAMED: usize = 12;
 
+/// A game as a scenario.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recording {
+    /// Its text.
+    pub scenario: String,
+    /// The name and text of a save that must lie beside it, if it starts from one.
+    pub start: Option<(String, String)>,
+    /// How many commands it has.
+    pub commands: usize,
+    /// Where it falls short of the game.
+    pub notes: Vec<String>,
+}
+
 pub fn record(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
-    let now = open_game(session)?;
+    open_game(session)?;
     let path = Path::new(unquote(call.required("the file")?));
+    let Recording { scenario, start, commands, notes } =
+        recording(session, &path.file_stem().unwrap_or_default().to_string_lossy())?;
+    let mut beside = String::new();
+    if let Some((name, save)) = start {
+        files::write_atomically(&path.with_file_name(&name), save)?;
+        beside = format!(", which starts from {name} beside it");
+    }
+    files::write_atomically(path, scenario)?;
+    let commands = counted(commands, "command");
+    screen.line(Tone::Faint.of(format!("recorded {commands} in {}{beside}", path.display())));
+    notes.iter().for_each(|note| screen.message(Tone::Notice.of("note: "), note));
+    Ok(())
+}
+
+pub fn recording(session: &Session, stem: &str) -> Result<Recording> {
+    let now = session.game()?;
     let inputs = session.inputs();
     let opening = inputs.first().map_or("", |input| &input.command);
     // The scenario must not need a save or a deck that may change or stay behind.
     let needs_files = is_loaded(opening)
         || words(opening)?.into_iter().skip(1).any(|word| session.locate(unquote(word)).is_file());
     let Rerun { done, misfit } = Rerun::of(session, &session.pack, needs_files)?;
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let save_name = format!("{stem}.start.json");
 
-    let title = Some(clean(&stem))
+    let title = Some(clean(stem))
         .filter(|title| !title.is_empty())
         .unwrap_or_else(|| "a recorded game".to_owned());
     let packs = session.pack.names().join(" and ").replace(char::is_control, " ");
@@ -65,22 +94,8 @@ pub fn record(session: &mut Session, call: &Call, screen: &mut Screen) -> Result
     }
     lines.extend(way_out(&done));
 
-    if needs_files {
-        files::write_atomically(&path.with_file_name(&save_name), first_game(session)?.save())?;
-    }
-    files::write_atomically(path, lines.join("\n") + "\n")?;
-    let beside = if needs_files {
-        format!(", which starts from {save_name} beside it")
-    } else {
-        String::new()
-    };
-    screen.line(Tone::Faint.of(format!(
-        "recorded {} in {}{beside}",
-        counted(done.len(), "command"),
-        path.display()
-    )));
-    notes.iter().for_each(|note| screen.message(Tone::Notice.of("note: "), note));
-    Ok(())
+    let start = if needs_files { Some((save_name, first_game(session)?.save())) } else { None };
+    Ok(Recording { scenario: lines.join("\n") + "\n", start, commands: done.len(), notes })
 }
 
 /// A test may not end halfway through an effect, so one that would goes back to before it.

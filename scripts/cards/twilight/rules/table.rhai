@@ -1,4 +1,4 @@
-// What `show` prints.
+// What the table shows.
 
 layout(["map", "table", "aside", "hand", "headline", "peek"])
     .status(|| [
@@ -33,4 +33,33 @@ fn country_face(c) {
 fn card_face(c) {
     if c.type == "scoring" { return "scoring"; }
     `${c.ops} ${c.side}${if c.starred { " *" } else { "" }}`
+}
+
+fn side_colour(side) { switch side { "US" => "blue", "USSR" => "red", _ => "grey" } }
+
+card_look(|c| switch c.type {
+    "country" => country_look(c),
+    "scoring" => #{ colour: "gold", note: "" },
+    _ => #{
+        colour: side_colour(c.side), corner: #{ name: "ops", colour: "black" },
+        note: if c.starred { "happens once" } else { "" },
+    },
+});
+
+// A country has the colour of the side that controls it.
+fn country_look(c) {
+    let ruler = if controls(us(), c) { "US" } else if controls(ussr(), c) { "USSR" } else { "" };
+    let stability = `${c.stability}${if c.battleground { "*" } else { "" }}`;
+    #{
+        colour: if ruler == "" { "white" } else { side_colour(ruler) },
+        corner: #{ name: "stability", text: stability, colour: if c.battleground { "purple" } else { "grey" } },
+        badges: [
+            if c.us > 0 { #{ name: "us", colour: "blue", main: true } },
+            if c.ussr > 0 { #{ name: "ussr", colour: "red", main: true } },
+        ],
+        note: "",
+        text: (if c.battleground { "A battleground. " } else { "" })
+            + (if ruler == "" { "" } else { `The ${ruler} controls it. ` })
+            + `Next to ${c.neighbors.reduce(|all, next| if all == () { next.name } else { `${all}, ${next.name}` })}.`,
+    }
 }

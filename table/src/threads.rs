@@ -1,0 +1,19 @@
+//! Threads that can run scripts.
+
+use std::io;
+
+use cardwright_engine::STACK_BYTES;
+
+pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    std::thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES).spawn(work).map(drop)
+}
+
+/// For a bot's thinking, which gives way to everything that a person waits for.
+pub fn spawn_humbly(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    spawn(name, || {
+        // Elsewhere this would slow the whole process.
+        #[cfg(target_os = "linux")]
+        rustix::process::nice(15).ok();
+        work();
+    })
+}
