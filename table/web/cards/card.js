@@ -74,14 +74,14 @@ function faceParts(card, look) {
   const marks = marksOf(card);
   return [
     artElement(card, look),
-    h("span", classes("name", card.name.length > 15 && "long"), card.name),
+    h("span", classes("name", (card.name.length > 18 || /\S{11}/.test(card.name)) && "long"), card.name),
     h(
       "span",
       "body",
       h("span", "subtitle", look.subtitle),
       marks.length > 0 && h("span", "marks", marks.join(", ")),
       look.note && h("span", "note", look.note),
-      h("span", "text", look.text),
+      h("span", classes("text", look.text.length > 48 && "wordy"), look.text),
     ),
     h("span", "pills", minor.map((badge) => badgeElement(badge, "pill"))),
     look.corner && badgeElement(look.corner, "corner"),

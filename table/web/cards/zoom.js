@@ -63,8 +63,11 @@ function showBeside(element) {
     preview = h("div", { class: "preview", "aria-hidden": "true" }, enlarged(card));
     (element.closest("dialog") ?? document.body).append(preview);
     const [at, own] = [element.getBoundingClientRect(), preview.getBoundingClientRect()];
-    const left = at.right + own.width + 20 < innerWidth ? at.right + 12 : at.left - own.width - 12;
-    const top = Math.min(at.top + at.height / 2 - own.height / 2, innerHeight - own.height - 8);
+    // Above it, the cards beside it stay in sight.
+    const isAbove = element.matches(".board .card") && at.top > own.height + 24;
+    const beside = at.right + own.width + 20 < innerWidth ? at.right + 12 : at.left - own.width - 12;
+    const left = isAbove ? Math.min(at.left + at.width / 2 - own.width / 2, innerWidth - own.width - 16) : beside;
+    const top = isAbove ? at.top - own.height - 16 : Math.min(at.top + at.height / 2 - own.height / 2, innerHeight - own.height - 16);
     preview.style.translate = `${Math.max(left, 8)}px ${Math.max(top, 8)}px`;
   }, HOVER);
 }
