@@ -74,7 +74,7 @@ function faceParts(card, look) {
   const marks = marksOf(card);
   return [
     artElement(card, look),
-    h("span", classes("name", (card.name.length > 18 || /\S{11}/.test(card.name)) && "long"), card.name),
+    h("span", classes("name", (card.name.length > 18 || /\S{9}/.test(card.name)) && "long"), card.name),
     h(
       "span",
       "body",
