@@ -100,14 +100,18 @@ fn decks_come_as_a_name_a_list_a_code_or_by_chance() {
     let text = |text: String| json!({ "deck": { "text": { "name": "pasted", "text": text } } });
     let code = text(classic.deck("handlock").unwrap().code(&classic).unwrap());
     let list = text(skirmish.deck("undertow").unwrap().list(&skirmish));
-    for (pack, seats) in [
-        ("classic", json!([code, { "deck": "random" }])),
-        ("skirmish", json!([list, { "deck": { "named": "wildfire" } }])),
+    for (pack, deck, seats) in [
+        ("classic", classic.deck("handlock").unwrap(), json!([code, { "deck": "random" }])),
+        (
+            "skirmish",
+            skirmish.deck("undertow").unwrap(),
+            json!([list, { "deck": { "named": "wildfire" } }]),
+        ),
     ] {
-        let files = server
-            .open(json!({ "pack": pack, "seats": seats }))
-            .ask("design", json!({ "do": "scenario" }))
-            .unwrap();
+        let mut host = server.open(json!({ "pack": pack, "seats": seats }));
+        let cards = host.prompt("eval (p1.hand + p1.deck).map(|card| card.name)");
+        assert!(deck.cards().all(|(card, _)| cards.contains(card)), "{cards}");
+        let files = host.ask("design", json!({ "do": "scenario" })).unwrap();
         assert!(files.as_array().unwrap().len() == 1 && pass(&server, pack, &files));
     }
     let mut lobby = server.visit(&server.link);
