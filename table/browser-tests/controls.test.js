@@ -100,6 +100,8 @@ test("a double click makes one move, and a move made while the line is down is m
   await page.locator(".bar").getByText("p2: to move").waitFor();
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
+  await type(page, "eval `it is turn ${game.turn}`");
+  await page.getByRole("log").getByText("it is turn 2").waitFor();
 
   await server.kill();
   await page.getByText("The connection is lost").waitFor();
@@ -181,7 +183,7 @@ test("the host scrubs, takes a hint, searches the cards and edits the scripts", 
 test("a deck comes as a file or a list, and a mistake in it is named", async () => {
   const page = await visit(browser, server.link);
   await press(page, "classic");
-  const list = readFileSync(new URL("../../scripts/cards/classic/decks/basic-mage.txt", import.meta.url), "utf8");
+  const list = readFileSync(new URL("../../scripts/cards/classic/decks/basic-mage.txt", import.meta.url), "utf8").replace(/^AAE.*/m, "");
   await page.getByLabel("p1's deck", { exact: true }).selectOption("file");
   await page.getByLabel("p1's deck file").setInputFiles({ name: "mine.txt", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${list}`, "utf16le") });
   await page.getByLabel("p2's deck", { exact: true }).selectOption("text");
