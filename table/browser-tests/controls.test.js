@@ -209,3 +209,19 @@ test("a card shows the pack's art, and glides when it moves", async () => {
   await type(page, `eval put(p1.hand[2], "graveyard")`);
   await page.locator("body[data-glided=Rope]").waitFor();
 });
+
+test("what another browser does spoils no typed number, and closes a list that is past", async () => {
+  const page = await table({ seats: ["", ""] });
+  await press(page, "Stake");
+  await page.getByRole("spinbutton").fill("40");
+  const tab = await visit(browser, await linkFor(page, "p2"));
+  await at(page, "p2").getByText("away").waitFor({ state: "detached" });
+  await page.keyboard.press("Enter");
+  await at(tab, "p1").getByText("gold 40").waitFor();
+
+  await tab.goto(await linkFor(page, "p1"));
+  await press(page, "List all options");
+  for (const id of ["p1.hand[1]", "p1.hand[0]", "confirm"]) await at(tab, id).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await logged(page, /trade.*Map.*Key/);
+});

@@ -63,9 +63,14 @@ export function field(label, ...controls) {
   return h("label", "field", h("span", {}, label), ...controls);
 }
 
-/** @param {string} name */
-export function capital(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+/** A property's name as words. @param {string} name */
+export function spaced(name) {
+  return name.replaceAll("_", " ");
+}
+
+/** @param {string} words */
+export function capital(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 /** @param {number} count @param {string} noun */

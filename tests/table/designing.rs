@@ -93,6 +93,19 @@ fn the_host_looks_back_undoes_asks_and_downloads() {
 }
 
 #[test]
+fn undo_goes_past_a_bots_sealed_move_to_the_persons_own() {
+    let server = Server::with(AUCTION, &[]);
+    let mut host = server.open(json!({ "seats": [{}, { "bot": "random" }] }));
+    for command in ["bid 4", "end"] {
+        host.until(|state| state["view"]["awaiting"] == json!(["p1"]));
+        host.answer(command).unwrap();
+    }
+    host.until(|state| state["view"]["awaiting"] == json!(["p1"]));
+    host.ask("design", json!({ "do": "undo" })).unwrap();
+    assert_eq!(host.state["view"]["turn"], 1);
+}
+
+#[test]
 fn decks_come_as_a_name_a_list_a_code_or_by_chance() {
     let server = Server::with(AUCTION, &[]);
     let pack = |name| cardwright::packs::load(&[name]).unwrap();

@@ -64,6 +64,11 @@ fn a_killed_server_comes_back_with_its_links_moves_history_and_notes() {
     server.start();
     host = server.visit(&host_link);
     assert_eq!(host.prompt("eval p1.gold"), "5\n");
+    // From there on it has a history again.
+    host.prompt("bid 3");
+    server.kill();
+    server.start();
+    assert_eq!(server.visit(&host_link).state["host"]["moments"], 2);
 }
 
 #[test]

@@ -70,6 +70,26 @@ fn a_later_look_overrides_an_earlier_and_its_mistakes_are_named_to_the_designer_
 }
 
 #[test]
+fn a_hidden_counter_among_a_types_stats_is_on_no_face_but_its_owners() {
+    let pack = pack(r#"card_type("unit").stats("attack", "charge");"#).unwrap();
+    let game = Game::new(&pack, &Setup::default()).unwrap();
+    let shown = |viewer| serde_json::to_string(&game.picture(viewer)).unwrap();
+    assert!(shown(Viewer::Everything).contains("5/7") && !shown(Viewer::Spectator).contains("/7"));
+}
+
+#[test]
+fn a_spectator_cannot_tell_which_of_two_twins_has_left_a_hand() {
+    let more = r#"setup(|| { create(["TH", "AXE", "TH"], p1); reveal([p1.hand[0], p1.hand[1]]); });
+        action("drop").number(0, 2).during("main").says("a card is dropped").run(|n| put(you.hand[n], "board"));"#;
+    let [one, other] = ["drop 0", "drop 2"].map(|command| {
+        let mut game = Game::new(&pack(more).unwrap(), &Setup::default()).unwrap();
+        game.act(command).unwrap();
+        game.picture(Viewer::Spectator)
+    });
+    assert_eq!(one, other);
+}
+
+#[test]
 fn a_pack_keeps_its_own_meaning_of_art_and_card_look() {
     let pack =
         pack(r#"attribute("art"); token("Vase").art(3); fn card_look(n) { n } card_look(1);"#)

@@ -81,11 +81,23 @@ impl Room {
 
     /// Undoes or redoes one person's decision, with the bots' replies.
     fn travel(&mut self, command: &str) -> Outcome<()> {
+        let mut left = self.awaited();
         opening::run(self.session()?, command).1?;
-        while !self.people().is_empty()
-            && self.awaited().iter().all(|&seat| self.is_bot(seat))
-            && opening::run(self.session()?, command).1.is_ok()
-        {}
+        while !self.people().is_empty() {
+            let now = self.awaited();
+            let (bots, people): (Vec<Player>, Vec<_>) =
+                now.iter().partition(|&&seat| self.is_bot(seat));
+            // In a simultaneous stage, a bot's move leaves the same people to act.
+            let was_a_bots = command == ":undo"
+                && bots.iter().any(|bot| !left.contains(bot))
+                && people.iter().all(|person| left.contains(person));
+            if !(people.is_empty() || was_a_bots)
+                || opening::run(self.session()?, command).1.is_err()
+            {
+                break;
+            }
+            left = now;
+        }
         self.moved_on(&[]);
         Ok(())
     }

@@ -197,7 +197,7 @@ impl Room {
 
     fn restore(&mut self) {
         let Some(save) = &self.stored else { return };
-        match opening::restored(&self.shelf, &self.record, save) {
+        match opening::restored(&self.shelf, &mut self.record, save) {
             Ok(session) => (self.session, self.stored, self.misfit) = (Some(session), None, None),
             Err(refusal) => self.misfit = Some(refusal.into_words()),
         }

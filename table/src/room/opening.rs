@@ -70,6 +70,11 @@ pub fn as_ordered(shelf: &Arc<Shelf>, order: &Order) -> Outcome<(Record, Session
         Some(save) => from_save(shelf, save)?,
         None => deal(shelf, &record.opening, seed.transpose()?)?,
     };
+    record.start.clone_from(&order.save);
+    let players = session.game()?.players().len();
+    if players != order.seats.len() {
+        record.opening = format!(":new --players {players}");
+    }
     Ok((record, session))
 }
 
@@ -80,10 +85,19 @@ fn from_save(shelf: &Arc<Shelf>, save: &str) -> Outcome<Session> {
 }
 
 /// The stored game. It has its history too, if its commands still lead to the same position.
-pub fn restored(shelf: &Arc<Shelf>, record: &Record, save: &str) -> Outcome<Session> {
-    let (saved, mut replayed) =
-        (from_save(shelf, save)?, Session::new(Borrowed(Arc::clone(shelf)))?);
-    let fits = record.commands().iter().all(|command| run(&mut replayed, command).1.is_ok());
+pub fn restored(shelf: &Arc<Shelf>, record: &mut Record, save: &str) -> Outcome<Session> {
+    let saved = from_save(shelf, save)?;
+    let replay = || {
+        let (first, rest) = record.commands().split_first()?;
+        let mut session = Session::new(Borrowed(Arc::clone(shelf))).ok()?;
+        if run(&mut session, first).1.is_err() {
+            session.open_save(record.start.as_ref()?).ok()?;
+        }
+        rest.iter().all(|command| run(&mut session, command).1.is_ok()).then_some(session)
+    };
     let position = |session: &Session| session.game().map(Game::save);
-    Ok(if fits && position(&replayed) == position(&saved) { replayed } else { saved })
+    Ok(replay().filter(|replayed| position(replayed) == position(&saved)).unwrap_or_else(|| {
+        record.start = Some(save.to_owned());
+        saved
+    }))
 }

@@ -26,7 +26,9 @@ impl Room {
                 let objection = self.session()?.objection(seat, &command).filter(is_refusal);
                 return Ok(json!(objection.map(|it| self.discreet(&it, seat).into_words())));
             }
-            PlayRequest::Face { name } => return Ok(self.shelf.edition()?.face(&name)),
+            PlayRequest::Face { name } => {
+                return Ok(self.shelf.edition().map_or(Value::Null, |it| it.face(&name)));
+            }
             PlayRequest::Name { name } => {
                 let seat = viewer.player().ok_or("only a player has a name")?;
                 let name = within(limits::NAME_LETTERS, "a name", &name)?.replace('\n', " ");
@@ -137,7 +139,9 @@ impl Room {
             || !people.is_empty() && people.iter().all(|it| seats[it.index()].wants_rematch)
         {
             match opening::deal(&self.shelf, &self.record.opening, None) {
-                Ok(session) => (self.session, self.misfit) = (Some(session), None),
+                Ok(session) => {
+                    (self.session, self.misfit, self.record.start) = (Some(session), None, None)
+                }
                 Err(refusal) => {
                     self.tell_host(format!(
                         "the rematch could not start: {}",

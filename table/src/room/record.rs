@@ -37,6 +37,8 @@ pub struct Record {
     pub pace: u64,
     /// The command that starts a rematch, without its seed.
     pub opening: String,
+    /// The save that the game began with, if it did.
+    pub start: Option<String>,
     /// The game so far. They give back its history, and the save its position.
     commands: Vec<String>,
 }
@@ -66,6 +68,7 @@ impl Record {
             seats: every_seat().map(seat).collect(),
             pace: USUAL_PACE,
             opening,
+            start: None,
             commands: Vec::new(),
         }
     }

@@ -1,6 +1,6 @@
 // A card as an element: its face, its back, or a tile for a map.
 
-import { classes, h } from "../dom.js";
+import { classes, h, spaced } from "../dom.js";
 
 /** @type {WeakMap<Element, () => Card | null | undefined>} What each element shows, for enlarging it. */
 export const cardOf = new WeakMap();
@@ -33,7 +33,7 @@ function badgeElement(badge, kind) {
 
 /** @param {Badge} badge */
 function badgeWords(badge) {
-  const name = badge.name.replaceAll("_", " ");
+  const name = spaced(badge.name);
   return [!badge.text.includes(name) && name, badge.text, badge.change].filter(Boolean).join(" ");
 }
 

@@ -2,7 +2,7 @@
 
 import { openGallery } from "../cards/gallery.js";
 import { addToDetails } from "../cards/zoom.js";
-import { button, capital, field, fill, h, select } from "../dom.js";
+import { button, capital, field, fill, h, select, spaced } from "../dom.js";
 import { dialog, download, toast, wordsOf } from "../overlays.js";
 import { People } from "./people.js";
 import { Prompt } from "./prompt.js";
@@ -74,13 +74,13 @@ export class Designer {
       const { output, error } = await this.#link.ask("design", "prompt", { line: `:why ${path}${name && "."}${name.replaceAll(" ", "_")}` });
       answer.textContent = output + (error ?? "");
     };
-    const buttons = names.map((name) => button(name.replaceAll("_", " ") || "here", () => ask(name)));
+    const buttons = names.map((name) => button(spaced(name) || "here", () => ask(name)));
     return h("div", "column why", h("div", "row", h("b", {}, "Why"), buttons), answer);
   }
 
   /** @param {string} path A seat, or `game`. @param {Side} side */
   explain(path, { properties, keywords }) {
-    const facts = h("p", {}, properties.map(({ name, value }) => `${name.replaceAll("_", " ")} ${value}`).join(" · "));
+    const facts = h("p", {}, properties.map(({ name, value }) => `${spaced(name)} ${value}`).join(" · "));
     dialog(path, [facts, this.#questions(path, [...properties.map(({ name }) => name), ...keywords])]);
   }
 

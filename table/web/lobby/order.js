@@ -1,7 +1,7 @@
 // The form for a new game: seats, decks and settings.
 
 import { occupants } from "../design/people.js";
-import { capital, field, fill, h, select } from "../dom.js";
+import { capital, field, fill, h, select, spaced } from "../dom.js";
 import { wordsOf } from "../overlays.js";
 import { seatColour } from "../play/scene.js";
 
@@ -57,7 +57,7 @@ function settingField({ name, default: usual, values }) {
     words.length > 0
       ? select(words.map((word) => [word, label(word)]), initial)
       : h("input", { type: typeof usual === "number" ? "number" : "text", value: initial });
-  return { element: field(capital(name), input), order: () => (input.value === initial ? [] : [[name, input.value]]) };
+  return { element: field(capital(spaced(name)), input), order: () => (input.value === initial ? [] : [[name, input.value]]) };
 }
 
 /** @param {string} pack @param {Description} about @param {HTMLElement} gallery @param {(order: object) => Promise<void>} open */

@@ -4,7 +4,7 @@ import { cardElement, unknownCard } from "../cards/card.js";
 import { button, capital, classes, counted, h } from "../dom.js";
 import { dialog } from "../overlays.js";
 import { withPip } from "./log.js";
-import { attempt } from "./routes.js";
+import { attempt, cardAt } from "./routes.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./choosing.js").Choosing} Choosing */
@@ -32,9 +32,9 @@ function numberControl(choosing, scene, route, { min, max, label }) {
     const numbers = Array.from({ length: max - min + 1 }, (_, index) => String(min + index));
     return numbers.map((number) => button(number, () => give(number), { class: "move", "data-id": `number ${number}` }));
   }
-  const range = { min, max, value: min, "aria-label": `A number from ${min} to ${max}` };
-  const typed = h("input", { type: "number", required: true, "data-id": "number", ...range, oninput: () => (slider.value = typed.value) });
-  const slider = h("input", { type: "range", ...range, oninput: () => (typed.value = slider.value) });
+  const range = { min, max, value: choosing.typed || min, "aria-label": `A number from ${min} to ${max}` };
+  const typed = h("input", { type: "number", required: true, "data-id": "number", ...range, oninput: () => (choosing.typed = slider.value = typed.value) });
+  const slider = h("input", { type: "range", ...range, oninput: () => (choosing.typed = typed.value = slider.value) });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     give(typed.value);
@@ -57,8 +57,7 @@ function offered(scene, id, argument) {
   if (scene.choosing?.decision.topic === "move" && scene.choosing.chosen.length === 0) {
     return button(argument.name, () => scene.click(id), { class: "move", "data-id": id });
   }
-  const cards = [...scene.view.players, scene.view.game].flatMap((side) => side.zones).flatMap((zone) => zone.cards);
-  const card = cards.find(({ path }) => path && path === argument.path) ?? scene.faces.get(argument.name);
+  const card = cardAt(scene.view, argument.path)?.card ?? scene.faces.get(argument.name);
   return scene.thing(cardElement(card ?? { ...unknownCard(argument.name), clues: [argument.name] }), id);
 }
 
@@ -111,7 +110,7 @@ export function listOptions(decision, send) {
       box.close();
       send(command);
     });
-  const box = dialog(decision.topic === "move" ? "All moves" : capital(decision.prompt), h("div", "list", decision.options.map(item)));
+  const box = dialog(decision.topic === "move" ? "All moves" : capital(decision.prompt), h("div", "list", decision.options.map(item)), "options");
 }
 
 /** @param {Scene} scene */

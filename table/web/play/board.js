@@ -1,7 +1,7 @@
 // The whole table: the other seats at the top, what is shared in the middle, and one's own seat below.
 
 import { effectWords } from "../cards/zoom.js";
-import { classes, h } from "../dom.js";
+import { classes, h, spaced } from "../dom.js";
 import { indexOf, seatColour } from "./scene.js";
 import { shapeOf, zoneElement } from "./zones.js";
 
@@ -16,7 +16,7 @@ function statusOf(side) {
     const most = values.get(`max_${name}`);
     if (name.startsWith("max_") && values.has(name.slice(4))) return [];
     if (most === undefined && (value === 0 || value === false)) return [];
-    return [[name.replaceAll("_", " "), value !== true && (most === undefined ? `${value}` : `${value}/${most}`)].filter(Boolean).join(" ")];
+    return [[spaced(name), value !== true && (most === undefined ? `${value}` : `${value}/${most}`)].filter(Boolean).join(" ")];
   };
   const lines = side.status?.flatMap((line) => line.split(/\n| {3,}/)) ?? side.properties.flatMap(fact);
   return [...lines, ...side.keywords].filter(Boolean);

@@ -1,6 +1,6 @@
 // How far a person has come with one decision, and what a click means now.
 
-import { attempt, commandOf, routesOf } from "./routes.js";
+import { attempt, cardAt, commandOf, routesOf } from "./routes.js";
 
 /** @typedef {import("./routes.js").Step} Step */
 /** @typedef {import("./routes.js").Route} Route */
@@ -11,6 +11,8 @@ export class Choosing {
   chosen = [];
   /** @type {string[]} The members of a set. */
   members = [];
+  /** A number, as far as it has been typed. */
+  typed = "";
   /** @type {number | null} The place in a row. */
   slot = null;
   /** @type {string | null} The card that was clicked, where the options name its twin. */
@@ -55,6 +57,7 @@ export class Choosing {
   }
 
   #clear() {
+    this.typed = "";
     [this.chosen, this.members, this.slot, this.#twin, this.#meant] = [[], [], null, null, null];
   }
 
@@ -131,13 +134,7 @@ export class Choosing {
   /** The name of the row in which the chosen card may be given a place. */
   get row() {
     const takesSlot = this.chosen.length > 0 && this.candidates.some(({ move }) => move?.parameters.some(({ kind }) => kind === "slot"));
-    return takesSlot ? (this.#find(this.chosen[0])?.card.look?.home ?? null) : null;
-  }
-
-  /** @param {string} path */
-  #find(path) {
-    const zones = [...this.view.players, this.view.game].flatMap((side) => side.zones);
-    return zones.flatMap((zone) => zone.cards.map((card) => ({ zone, card }))).find(({ card }) => card.path === path);
+    return takesSlot ? (cardAt(this.view, this.chosen[0])?.card.look?.home ?? null) : null;
   }
 
   /** @param {Route} route @param {string} [last] The text of its set or number. @returns {Upshot} */
@@ -154,7 +151,8 @@ export class Choosing {
   finishSet() {
     const open = this.open;
     if (open?.step.kind !== "set") return {};
-    const texts = open.step.from.filter(({ id }) => this.members.includes(id)).map(({ text }) => text);
+    const { from } = open.step;
+    const texts = this.members.map((chosen) => from.find(({ id }) => id === chosen)?.text);
     return this.finish(open.route, texts.join(" ") || "none");
   }
 
@@ -181,7 +179,9 @@ export class Choosing {
     }
     if (!this.routes.some(({ steps }) => steps[0].id === first)) return { why: this.#attempts(id) };
     this.#clear();
-    this.#twin = first === id ? null : id;
+    // Where the move can take the twin as well, the listed one has to stay first.
+    const isLater = (/** @type {Step} */ step) => step.id === id || (step.kind === "set" && step.from.some((member) => member.id === id));
+    this.#twin = first === id || this.routes.some(({ steps }) => steps[0].id === first && steps.some(isLater)) ? null : id;
     return this.#take(first);
   }
 
@@ -204,7 +204,7 @@ export class Choosing {
       const [{ route, step }] = aimed;
       return [step.place === undefined ? commandOf(route, new Map(), text) : commandOf(route, new Map([[step.place, text]]))];
     }
-    const zone = this.#find(id)?.zone;
+    const zone = cardAt(this.view, id)?.zone;
     const takes = (/** @type {Move} */ { parameters: [first] }) => first?.kind === "card" && first.zones.includes(zone?.name ?? "");
     const named = this.moves.filter(({ name }) => zone?.layout === "single" && name === zone.name);
     return [...named.map((move) => attempt(move)), ...this.moves.filter(takes).map((move) => attempt(move, id))];

@@ -27,7 +27,7 @@ export function cellId(x, y) {
 function textOf(argument) {
   switch (argument.type) {
     case "card":
-      return argument.path ?? quoted(argument.name);
+      return argument.path?.replaceAll(" ", "_") ?? quoted(argument.name);
     case "player":
       return argument.player;
     case "number":
@@ -44,17 +44,18 @@ function textOf(argument) {
 /** @param {Argument} argument @param {number} [number] Tells apart the cards that have no place. */
 function idOf(argument, number = 0) {
   if (argument.type === "cell") return cellId(argument.x, argument.y);
-  return argument.type === "card" && !argument.path ? `card ${number} ${argument.name}` : (textOf(argument) ?? "");
+  return argument.type === "card" ? (argument.path ?? `card ${number} ${argument.name}`) : (textOf(argument) ?? "");
 }
 
 /** @param {Argument[]} from @returns {Member[]} */
 function members(from) {
-  const names = from.map((argument) => (argument.type === "card" ? argument.name : ""));
-  return from.map((argument, number) => {
-    // Names make a scenario easier to read than places. Hidden cards all have one name.
-    const isUnique = names[number] && names.length > 1 && names.indexOf(names[number]) === names.lastIndexOf(names[number]);
-    return { id: idOf(argument, number), argument, text: isUnique ? quoted(names[number]) : (textOf(argument) ?? "") };
-  });
+  return from.map((argument, number) => ({ id: idOf(argument, number), argument, text: textOf(argument) ?? "" }));
+}
+
+/** The card at a path, with its zone. @param {View} view @param {string | null} path */
+export function cardAt(view, path) {
+  const zones = [...view.players, view.game].flatMap((side) => side.zones);
+  return zones.flatMap((zone) => zone.cards.map((card) => ({ zone, card }))).find(({ card }) => path && card.path === path);
 }
 
 /** @param {Argument} argument @param {string} action @param {number} [place] @returns {Step[]} */

@@ -19,6 +19,11 @@ import { recentParts } from "./recent.js";
 import { resultParts } from "./result.js";
 import { Scene } from "./scene.js";
 
+/** @param {Choosing | null} choosing @param {View | null} view */
+function isAbout(choosing, view) {
+  return JSON.stringify(choosing?.decision ?? null) === JSON.stringify(view?.decision ?? null);
+}
+
 export class Table {
   #board = h("div", "board");
   #recent = h("div", { class: "recent", "aria-hidden": "true" });
@@ -38,6 +43,8 @@ export class Table {
   #past = null;
   /** @type {Choosing | null} */
   #choosing = null;
+  /** @type {Choosing | null} In a simultaneous stage, a question to another player breaks into it for a while. */
+  #interrupted = null;
   /** @type {Set<string | undefined>} What the last move changed. */
   #fresh = new Set();
   /** @type {number | undefined} The decision that the last single click was about. */
@@ -84,11 +91,8 @@ export class Table {
       refreshGallery();
     }
     const { view } = state;
-    const isSame = state.stamp === earlier.stamp && JSON.stringify(view?.decision) === JSON.stringify(this.#choosing?.decision);
-    if (!isSame) {
-      this.#choosing = view?.decision ? new Choosing(view.decision, state.moves ?? [], view) : null;
-      this.#reason.textContent = "";
-    }
+    const isSame = state.stamp === earlier.stamp && isAbout(this.#choosing, view);
+    if (!isSame) this.#turnTo(state);
     learnArt(state.art ?? {});
     this.#designer?.show(state);
     const before = spots(this.#board);
@@ -102,6 +106,19 @@ export class Table {
       this.#markFresh();
       const news = lines.slice(Math.max(earlierLines.length, lines.length - 12)).map(({ text }) => text);
       this.#spoken.textContent = [...news, this.#controls.querySelector(".question")?.textContent].join(". ");
+    }
+  }
+
+  /** Takes up another decision, or none. @param {TableState} state */
+  #turnTo({ view, moves = [] }) {
+    document.querySelector("dialog.options")?.remove();
+    this.#reason.textContent = "";
+    if (view?.decision) {
+      this.#choosing = isAbout(this.#interrupted, view) ? this.#interrupted : new Choosing(view.decision, moves, view);
+      this.#interrupted = null;
+    } else {
+      if (this.#choosing && this.#main.ariaBusy !== "true") this.#interrupted = this.#choosing;
+      this.#choosing = null;
     }
   }
 
@@ -169,7 +186,7 @@ export class Table {
     try {
       await this.#link.ask("play", "answer", { stamp, command: send });
     } catch (error) {
-      if (!(error instanceof Stale)) this.#reason.textContent = capital(wordsOf(error));
+      this.#reason.textContent = error instanceof Stale ? "The game had moved on, so that was not played." : capital(wordsOf(error));
       // A set that was refused is easier to mend than to pick again.
       if (!this.#choosing?.open) this.#choosing?.reset();
       this.#draw();

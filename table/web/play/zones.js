@@ -85,19 +85,19 @@ function map(scene, zone, place) {
 /** @param {Scene} scene @param {Zone} zone @param {string} place @param {Seat | null} owner */
 function row(scene, zone, place, owner) {
   const choosing = scene.choosing;
-  const hasGaps = choosing?.row === zone.name && owner === choosing.decision.player && zone.count > 0;
+  const hasGaps = choosing?.row === zone.name && (owner ?? choosing.decision.player) === choosing.decision.player && zone.count > 0 && zone.layout === "row";
   const gap = (/** @type {number} */ slot) =>
     hasGaps &&
     button("+", () => scene.act(choosing.place(slot)), {
       class: classes("gap", choosing.slot === slot && "chosen"),
       "data-id": `slot ${slot}`,
-      "aria-label": slot < zone.count ? `Place it before ${zone.cards[slot].name}` : "Place it last",
+      "aria-label": slot < zone.count ? `Place it at ${slot + 1} of ${zone.count + 1}` : "Place it last",
     });
   const held = (/** @type {Card} */ card, /** @type {number} */ index) => {
     const isOwned = !owner && card.controller && card.pile === null && (zone.in_play || zone.layout === "stack");
     const aims = [zone.layout === "stack" && index === 0 && "next", ...card.targets.map((target) => `→ ${target}`)].filter(Boolean);
     const attributes = { class: classes("held", isOwned && "owned"), ...seatColour(isOwned ? card.controller : null) };
-    return [gap(index), h("div", attributes, scene.card(card, place), aims.length > 0 && h("span", "label", aims.join(" ")))];
+    return [gap(Number(/\[(\d+)\]$/.exec(card.path ?? "")?.[1] ?? index)), h("div", attributes, scene.card(card, place), aims.length > 0 && h("span", "label", aims.join(" ")))];
   };
   const isFan = zone.count > 0 && zone.cards.every((card) => (card.look ? card.look.index : card.clues.length === 0));
   return h("div", { class: classes("cards", isFan && "fan"), "--count": zone.count }, groups(zone.cards).flatMap(({ cards }) => cards).flatMap(held), gap(zone.count));

@@ -183,19 +183,17 @@ impl Painter<'_> {
                 if is_health { "red" } else { ["gold", "teal", "purple", "brown"][index % 4] };
             Some(match stats.len() > 1 || is_health {
                 true => Badge { colour: colours::parse(colour), main: true, ..number },
-                false => Badge { text: format!("{} {}", spaced(name), number.text), ..number },
+                false => {
+                    Badge { text: format!("{} {}", name.replace('_', " "), number.text), ..number }
+                }
             })
         };
         stats.iter().enumerate().filter_map(badge).collect()
     }
 
-    fn labelled(&self, PropertyView { name, value }: &PropertyView) -> Badge {
-        let text = match value {
-            serde_json::Value::Bool(true) => spaced(name),
-            serde_json::Value::String(words) => format!("{} {words}", spaced(name)),
-            other => format!("{} {other}", spaced(name)),
-        };
-        Badge { text, name: name.clone(), ..self.number(name).unwrap_or_default() }
+    fn labelled(&self, property: &PropertyView) -> Badge {
+        let number = self.number(&property.name).unwrap_or_default();
+        Badge { text: property.in_words(), name: property.name.clone(), ..number }
     }
 
     /// A playing card is told by a name such as `QS`, or by its `suit` and `rank`.
@@ -293,8 +291,4 @@ impl Painter<'_> {
         }
         Ok(Some(badge).filter(|badge| !badge.text.is_empty()))
     }
-}
-
-fn spaced(name: &str) -> String {
-    name.replace('_', " ")
 }

@@ -23,6 +23,11 @@ impl Looking<'_> {
         self.game.state.is_visible(self.game.rules(), card, self.viewer)
     }
 
+    fn knows(&self, card: EntityId, property: PropertyId) -> bool {
+        let rules = self.game.rules();
+        self.viewer.is_among(self.game.state.known_to(rules, card, &rules[property]))
+    }
+
     fn words(&self, value: &Value) -> String {
         self.game.state.describe_for(self.game.rules(), value, self.viewer)
     }
@@ -93,8 +98,11 @@ impl Looking<'_> {
 
     fn zone(&self, zone: ZoneRef) -> ZoneView {
         let (rules, state) = (self.game.rules(), &*self.game.state);
-        let (kind, mut cards) =
-            (&rules[zone.zone], state.listing_seen_by(rules, zone, self.viewer.player()));
+        // A spectator has followed the row as the other players have.
+        let onlooker =
+            state.outlooks.iter().find(|it| it.zone == zone && self.viewer == Viewer::Spectator);
+        let follower = onlooker.map(|outlook| outlook.viewer).or(self.viewer.player());
+        let (kind, mut cards) = (&rules[zone.zone], state.listing_seen_by(rules, zone, follower));
         let count = cards.len();
         // A pile's middle is listed by name, so a known card's index would tell of the hidden ones.
         if kind.layout == Layout::Pile {
@@ -116,6 +124,10 @@ impl Looking<'_> {
             face_down: state[card].face_down,
             pile: kind
                 .counted_by
+                .filter(|&left| {
+                    self.viewer
+                        .is_among(state.audience(rules[left].visibility, state[card].controller))
+                })
                 .and_then(|left| rules[left].slot())
                 .map(|slot| state.number(card, slot)),
             cell: state[card]
@@ -164,8 +176,9 @@ impl Looking<'_> {
         }
         let (def, kind) = (&rules[state[card].def], &rules[state[card].kind]);
         let properties = self.properties(card);
-        let group =
-            grouped_by.and_then(|property| self.game.inspect(|cx| cx.read(card, property)).ok());
+        let group = grouped_by
+            .filter(|&id| self.knows(card, id))
+            .and_then(|property| self.game.inspect(|cx| cx.read(card, property)).ok());
         let cost = state.number(card, slot::COST);
         let label = state.labels().iter().find(|(_, labelled)| *labelled == card);
         let label = label.filter(|_| self.viewer == Viewer::Everything);
@@ -202,8 +215,12 @@ impl Looking<'_> {
     /// A type's own stats as `3/2`, then the card's other properties by name.
     fn brief(&self, card: EntityId, properties: &[PropertyView]) -> String {
         let (rules, state) = (self.game.rules(), &*self.game.state);
-        let slot_of = |name: &str| rules[rules.named(name).property[Holder::Card as usize]?].slot();
-        let stats = &rules[state[card].kind].stats;
+        let slot_of = |name: &str| {
+            let id = rules.named(name).property[Holder::Card as usize];
+            rules[id.filter(|&id| self.knows(card, id))?].slot()
+        };
+        let stats = rules[state[card].kind].stats.iter().filter(|stat| slot_of(stat).is_some());
+        let stats: Vec<&String> = stats.collect();
         let main: Vec<usize> = stats.iter().filter_map(|stat| slot_of(stat)).collect();
         let numbers: Vec<String> =
             main.iter().map(|&slot| state.number(card, slot).to_string()).collect();
@@ -216,11 +233,7 @@ impl Looking<'_> {
             |slot: usize| main.contains(&slot) || [slot::COST, slot::MAX_HEALTH].contains(&slot);
         let others =
             properties.iter().filter(|property| !slot_of(&property.name).is_some_and(is_told));
-        let others = others.map(|PropertyView { name, value }| match value {
-            serde_json::Value::Bool(true) => name.replace('_', " "),
-            serde_json::Value::String(words) => format!("{} {words}", name.replace('_', " ")),
-            other => format!("{} {other}", name.replace('_', " ")),
-        });
+        let others = others.map(PropertyView::in_words);
         lead.into_iter().chain(others).collect::<Vec<_>>().join(", ")
     }
 

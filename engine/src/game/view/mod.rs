@@ -96,6 +96,17 @@ pub struct PropertyView {
     pub value: serde_json::Value,
 }
 
+impl PropertyView {
+    fn in_words(&self) -> String {
+        let name = self.name.replace('_', " ");
+        match &self.value {
+            serde_json::Value::Bool(true) => name,
+            serde_json::Value::String(words) => format!("{name} {words}"),
+            other => format!("{name} {other}"),
+        }
+    }
+}
+
 /// A buff, or a rule in force.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
