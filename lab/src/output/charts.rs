@@ -48,7 +48,7 @@ pub fn heat_map(figures: &Figures) -> Markup {
 
 /// Differences between shares, one a row: a dot on its interval.
 pub fn differences(axis: &str, rows: &[(&str, Estimate)]) -> Markup {
-    const LEFT: f64 = 240.0;
+    const LEFT: f64 = 280.0;
     const ROW: f64 = 20.0;
     let (low, high) = rows.iter().fold((-0.01_f64, 0.01_f64), |(low, high), (_, row)| {
         (low.min(row.low), high.max(row.high))
@@ -143,7 +143,7 @@ pub fn rates(axis: &str, labels: &[String], series: &[(&str, Vec<Option<Estimate
 
 /// Numbers above zero, one a row, as bars.
 pub fn amounts(axis: &str, rows: &[(String, f64)]) -> Markup {
-    const LEFT: f64 = 240.0;
+    const LEFT: f64 = 280.0;
     let most = rows.iter().map(|row| row.1).fold(1.0, f64::max);
     html! {
         @if !rows.is_empty() {

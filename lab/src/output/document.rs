@@ -53,7 +53,7 @@ impl Document {
                         @if let Some(chart) = chart { (chart) }
                         (layout::table(sheet))
                     }
-                    Part::Listing(title, lines) => { h2 { (title) } pre { (lines) } }
+                    Part::Listing(title, lines) => { h2 { (title.trim_start_matches("# ")) } pre { (lines) } }
                 }
             }
         };
