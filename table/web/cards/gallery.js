@@ -2,8 +2,8 @@
 
 import { counted, fill, h } from "../dom.js";
 import { dialog } from "../overlays.js";
-import { cardElement, describe, learnArt } from "./card.js";
-import { showDetails } from "./zoom.js";
+import { describe, learnArt } from "./card.js";
+import { inspectable } from "./zoom.js";
 
 /** @type {(() => Promise<void>) | null} */
 let refetch = null;
@@ -35,11 +35,7 @@ export async function openGallery(pack, fetchCards) {
   const load = async () => {
     const { cards, art } = await fetchCards();
     learnArt(art);
-    entries = cards.map((card) => {
-      const element = cardElement(card);
-      element.addEventListener("click", () => showDetails(card));
-      return { words: folded(`${card.name}, ${describe(card)}, ${card.look?.subtitle},`), element };
-    });
+    entries = cards.map((card) => ({ words: folded(`${card.name}, ${describe(card)}, ${card.look?.subtitle},`), element: inspectable(card) }));
     show();
   };
   await load();

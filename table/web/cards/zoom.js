@@ -41,6 +41,13 @@ export function showDetails(card) {
   dialog(card.name, h("div", "details", enlarged(card), extras(card)));
 }
 
+/** A card off the table, which shows its details when it is clicked. @param {Card} card */
+export function inspectable(card) {
+  const element = cardElement(card);
+  element.addEventListener("click", () => showDetails(card));
+  return element;
+}
+
 function hide() {
   clearTimeout(timer);
   preview?.remove();

@@ -86,6 +86,11 @@ export class Choosing {
     return this.candidates.filter(({ steps }) => steps.length === this.chosen.length);
   }
 
+  /** The route that needs no more, if no other is still possible. */
+  get #settled() {
+    return this.candidates.length === 1 ? this.complete[0] : undefined;
+  }
+
   /** Each step that can come next, with a route that it belongs to. */
   get next() {
     const ahead = this.candidates.filter(({ steps }) => steps.length > this.chosen.length);
@@ -159,7 +164,7 @@ export class Choosing {
   /** @param {number} slot @returns {Upshot} */
   place(slot) {
     this.slot = slot;
-    return this.candidates.length === 1 && this.complete.length === 1 ? this.finish(this.complete[0]) : {};
+    return this.#settled ? this.finish(this.#settled) : {};
   }
 
   /** A click on a thing, or on the button of a step. @param {string} id @returns {Upshot} */
@@ -174,8 +179,7 @@ export class Choosing {
     if (this.next.some(({ step }) => step.id === id)) return this.#take(id);
     const first = this.#aliases.get(id) ?? id;
     if (this.chosen[0] === first && (this.#twin ?? first) === id) {
-      if (this.candidates.length === 1 && this.complete.length === 1) return this.finish(this.complete[0]);
-      return this.cancel();
+      return this.#settled ? this.finish(this.#settled) : this.cancel();
     }
     if (!this.routes.some(({ steps }) => steps[0].id === first)) return { why: this.#attempts(id) };
     this.#clear();
@@ -189,9 +193,9 @@ export class Choosing {
   #take(id) {
     this.chosen.push(id);
     this.#skipAhead();
-    const [only, other] = this.candidates;
-    const isJustPickedUp = this.decision.topic === "move" && this.chosen.length === 1 && (only.steps[0].kind === "thing" || this.#twin);
-    return !other && this.complete.length === 1 && !isJustPickedUp ? this.finish(only) : {};
+    const route = this.#settled;
+    const isJustPickedUp = this.decision.topic === "move" && this.chosen.length === 1 && (route?.steps[0].kind === "thing" || this.#twin);
+    return route && !isJustPickedUp ? this.finish(route) : {};
   }
 
   /** The commands that the person may have meant by a click on something that is not lit. @param {string} id */

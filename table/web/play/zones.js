@@ -1,7 +1,7 @@
 // One zone, drawn as its declaration suggests: a row, a pile, a map, a grid or the stack.
 
 import { cardElement, unknownCard } from "../cards/card.js";
-import { showDetails } from "../cards/zoom.js";
+import { inspectable } from "../cards/zoom.js";
 import { button, classes, counted, h } from "../dom.js";
 import { dialog } from "../overlays.js";
 import { mention } from "./log.js";
@@ -35,13 +35,8 @@ function groups(cards) {
 function browse(scene, zone, title, cards) {
   const known = [...cards.filter((card) => !card.hidden), ...zone.remembered.flatMap((name) => scene.faces.get(name) ?? [])];
   const unknown = (cards === zone.cards ? zone.count : cards.length) - known.length;
-  const shown = (/** @type {Card} */ card) => {
-    const element = cardElement(card);
-    element.addEventListener("click", () => showDetails(card));
-    return element;
-  };
   const rest = unknown > 0 && h("p", "faint", `${counted(unknown, "card")} that you cannot see.`);
-  dialog(title, [h("div", "gallery", known.map(shown)), rest, zone.count === 0 && h("p", "faint", "It is empty.")], known.length > 3 ? "wide" : "");
+  dialog(title, [h("div", "gallery", known.map(inspectable)), rest, zone.count === 0 && h("p", "faint", "It is empty.")], known.length > 3 ? "wide" : "");
 }
 
 /** @param {Scene} scene @param {Zone} zone @param {string} title @param {string} place @param {{ name: string, cards: Card[] }} [group] */
@@ -125,7 +120,6 @@ export function zoneElement(scene, zone, owner) {
       class: classes("zone", `as-${shape}`, zone.in_play && "in-play", isCovered && "covered", zone.name === "hand" && "hand"),
       role: "group",
       "aria-label": `${title}, ${counted(zone.count, "card")}`,
-      "data-place": place,
     },
     content,
     (isNamed || known) && h("span", "label", isNamed && zone.name, isNamed && isCovered && ` ${zone.count}`, known),
