@@ -7,10 +7,10 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each crate's modules, lowest first. What is inside a module belongs to it, unless it is listed.
-const CRATES: [(&str, &str); 4] = [
+const CRATES: [(&str, &str); 5] = [
     (
         "engine",
-        "text problem error containment kernel::limits kernel::rules kernel::state kernel::play kernel
+        "text problem error containment sheets kernel::limits kernel::rules kernel::state kernel::play kernel
          script::verbs script::language script::modules script::runtime script::machine script::declare script::checks script duel decks
          pack reference game save bots explain check",
     ),
@@ -19,6 +19,7 @@ const CRATES: [(&str, &str); 4] = [
         "art failure syntax render files stream library watch session commands scenario protocol interactive",
     ),
     ("lab", "error dice profile results play report questions output"),
+    ("print", "error size svg threads fonts typeset card design press output"),
     ("table", "limits threads wire doors shelf store room lobby web server"),
 ];
 

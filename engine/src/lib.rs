@@ -37,6 +37,7 @@ mod problem;
 mod reference;
 mod save;
 mod script;
+mod sheets;
 pub mod text;
 
 pub use bots::{
@@ -58,3 +59,4 @@ pub use kernel::rules::{Player, Viewer};
 pub use kernel::state::{Outcome, Standing, Verdict};
 pub use pack::{CardInfo, MoveInfo, Pack, ParameterInfo, ParameterKind, SettingInfo, Source};
 pub use reference::{HelpEntry, HelpExample, reference_page};
+pub use sheets::{SHEET_BYTES, SHEET_EXTENSIONS};

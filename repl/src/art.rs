@@ -12,12 +12,8 @@ pub const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "svg"];
 /// For the key of each card that has a picture, its file. That is the one that its `art` names, or
 /// else one in `art/` that is named like it. A later pack's goes first, and none is outside its pack.
 pub fn find(pack: &Pack, paths: &[PathBuf]) -> HashMap<String, PathBuf> {
-    let folders = paths.iter().filter_map(|path| {
-        let path = path.canonicalize().ok()?;
-        if path.is_dir() { Some(path) } else { path.parent().map(Path::to_owned) }
-    });
     let (cards, mut found) = (pack.cards(), HashMap::new());
-    for folder in folders {
+    for folder in folders(paths) {
         let files = WalkDir::new(folder.join("art")).sort_by_file_name().into_iter().flatten();
         let by_name: HashMap<String, PathBuf> = files
             .map(walkdir::DirEntry::into_path)
@@ -40,6 +36,17 @@ pub fn find(pack: &Pack, paths: &[PathBuf]) -> HashMap<String, PathBuf> {
         found.extend(cards.iter().filter_map(|card| Some((card.key.clone(), file_of(card)?))));
     }
     found
+}
+
+/// The folders of the packs at these paths. That of a single file is the one that it lies in.
+pub fn folders(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let folder = |path: &PathBuf| {
+        let path = path.canonicalize().ok()?;
+        if path.is_dir() { Some(path) } else { path.parent().map(Path::to_owned) }
+    };
+    let mut folders: Vec<PathBuf> = paths.iter().filter_map(folder).collect();
+    folders.dedup();
+    folders
 }
 
 fn is_picture(file: &Path) -> bool {

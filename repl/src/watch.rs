@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
 
+use cardwright_engine::SHEET_EXTENSIONS;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use walkdir::WalkDir;
 
@@ -17,16 +18,19 @@ const POLL: Duration = Duration::from_millis(500);
 pub(crate) struct Stamp(Vec<(PathBuf, u64, Option<SystemTime>)>);
 
 impl Stamp {
-    /// Of the decks under `paths`, and of the files there with one of these extensions.
+    /// Of the decks and sheets under `paths`, and of the files there with one of these extensions.
     pub fn of(paths: &[PathBuf], extensions: &[&str]) -> Self {
         let is_hidden = |entry: &walkdir::DirEntry| {
-            entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '#'])
+            entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '#', '~'])
         };
         let matters = |path: &Path| {
             let is_deck = path.parent().is_some_and(|folder| folder.ends_with("decks"));
             is_deck
                 || path.extension().is_some_and(|found| {
-                    extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted))
+                    extensions
+                        .iter()
+                        .chain(&SHEET_EXTENSIONS)
+                        .any(|wanted| found.eq_ignore_ascii_case(wanted))
                 })
         };
         let walks = paths.iter().map(|path| {
@@ -61,7 +65,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Watches the decks in these files and folders, and the files with one of these extensions.
+    /// Watches the decks and sheets in these files and folders, and the files with one of these extensions.
     pub fn new(paths: Vec<PathBuf>, extensions: &'static [&'static str]) -> Self {
         let (sender, events) = channel();
         let wake = sender.clone();

@@ -1,33 +1,54 @@
 //! `cardwright cards`
 
+use std::io::IsTerminal;
+use std::path::Path;
+
 use cardwright::packs::Packs;
-use cardwright_engine::CardInfo;
 use cardwright_engine::text::{fold, printable};
+use cardwright_engine::{CardInfo, Pack};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Result, output};
+use super::{Failure, Result, output};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// List only the cards whose lines hold all of these words, such as `mage spell`
     words: Vec<String>,
+    /// List only the cards of this pack, or with no name those of the last one
+    #[arg(long, value_name = "PACK")]
+    from: Option<Option<String>>,
     /// Print an array of objects
     #[arg(long)]
     json: bool,
+    /// Print a spreadsheet, which `sheet(...)` and `compare --patch` read
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 /// Name, type, cost, and everything else.
 type Row = [String; 4];
 
 pub fn run(args: &Args, packs: &Packs) -> Result {
-    let words: Vec<String> = args.words.iter().map(|word| fold(word)).collect();
-    let cards = packs.load()?.cards().into_iter().map(|card| (row(&card), card));
-    let (rows, cards): (Vec<Row>, Vec<CardInfo>) =
-        cards.filter(|(row, _)| holds_all(row, &words)).unzip();
+    let pack = packs.load()?;
+    let cards = match &args.from {
+        Some(name) => of_pack(&pack, name.as_deref())?,
+        None => pack.cards(),
+    };
+    let cards = matching(cards, &args.words);
     if args.json {
         return output::json(&cards);
     }
+    if args.csv {
+        let sheet = pack.sheet(&cards);
+        // A file gets every character as it is, so that it reads back the same.
+        return output::print(if std::io::stdout().is_terminal() {
+            printable(&sheet)
+        } else {
+            sheet
+        });
+    }
+    let rows: Vec<Row> = cards.iter().map(row).collect();
     if rows.is_empty() {
         output::note("no card matches");
         return Ok(());
@@ -48,6 +69,29 @@ pub fn run(args: &Args, packs: &Packs) -> Result {
         );
         output::line(line.trim_end())
     })
+}
+
+/// The cards of one of the loaded packs, by default the last.
+pub fn of_pack(pack: &Pack, name: Option<&str>) -> Result<Vec<CardInfo>> {
+    let is_meant = |known: &String| {
+        name.is_none_or(|name| {
+            Path::new(name).file_name().is_some_and(|it| it.eq_ignore_ascii_case(known))
+        })
+    };
+    let index = pack.names().iter().rposition(is_meant).ok_or_else(|| {
+        let (name, loaded) = (name.unwrap_or_default(), pack.names().join(", "));
+        Failure::Input(format!(
+            "no pack called `{name}` is loaded, only {loaded}; add it with --pack"
+        ))
+    })?;
+    Ok(pack.cards_of(index))
+}
+
+/// Those whose lines hold all of these words.
+pub fn matching(mut cards: Vec<CardInfo>, words: &[String]) -> Vec<CardInfo> {
+    let words: Vec<String> = words.iter().map(|word| fold(word)).collect();
+    cards.retain(|card| holds_all(&row(card), &words));
+    cards
 }
 
 /// Each word must start a word of the row, so that `mage` does not find `damage`.

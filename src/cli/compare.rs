@@ -10,7 +10,7 @@ use super::{Result, sim};
 #[derive(clap::Args)]
 #[group(id = "comparison")]
 pub struct Args {
-    /// A .rhai file or a folder, loaded on top of the packs. It may be repeated
+    /// A .rhai file, an edited sheet or a folder, loaded on top of the packs. It may be repeated
     #[arg(long, required = true, value_name = "FILE", value_hint = ValueHint::AnyPath)]
     patch: Vec<PathBuf>,
     #[command(flatten)]

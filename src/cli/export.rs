@@ -52,11 +52,13 @@ pub fn write_folder(dir: &Path, files: &[(PathBuf, String)]) -> Result {
     }
     for (file, text) in files {
         let path = dir.join(file);
-        let folder = path.parent().unwrap_or(dir);
-        fs::create_dir_all(folder).map_err(|error| {
-            Failure::Input(format!("cannot create {}: {error}", folder.display()))
-        })?;
+        create_folder(path.parent().unwrap_or(dir))?;
         write_atomically(&path, text)?;
     }
     Ok(())
+}
+
+pub fn create_folder(folder: &Path) -> Result {
+    fs::create_dir_all(folder)
+        .map_err(|error| Failure::Input(format!("cannot create {}: {error}", folder.display())))
 }

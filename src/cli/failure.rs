@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::output;
 
-pub type Result<T = ()> = std::result::Result<T, Failure>;
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 /// `?` turns any error into an [`Input`](Self::Input), or a [`ClosedPipe`](Self::ClosedPipe) if it is one.
 #[derive(Debug)]

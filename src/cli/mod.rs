@@ -15,6 +15,7 @@ mod merge;
 mod new;
 mod optimize;
 mod output;
+mod print;
 mod repl;
 mod report;
 mod run;
@@ -48,7 +49,7 @@ struct Cli {
 
 #[derive(clap::Args)]
 struct PackArgs {
-    /// A built-in pack (such as classic or hearts), a folder or a .rhai file. Repeat it to add to
+    /// A built-in pack (such as classic or hearts), a folder, a .rhai file or a sheet. Repeat it to add to
     /// or override earlier ones; one with no game.rhai adds to classic
     #[arg(long, value_name = "NAME_OR_PATH", value_hint = ValueHint::AnyPath)]
     pack: Vec<PathBuf>,
@@ -82,6 +83,8 @@ enum Command {
     Serve(serve::Args),
     /// List the cards
     Cards(cards::Args),
+    /// Draw the cards as a PDF, as pictures, or for Tabletop Simulator
+    Print(print::Args),
     /// Read and validate a deck
     Deck(deck::Args),
     /// Write a working game, or a set of cards, to start from
@@ -113,6 +116,7 @@ fn dispatch(command: Option<Command>, repl: repl::Args, packs: &Packs) -> Result
         Some(Command::Check(args)) => check::run(&args, packs),
         Some(Command::Serve(args)) => serve::run(&args, packs),
         Some(Command::Cards(args)) => cards::run(&args, packs),
+        Some(Command::Print(args)) => print::run(&args, packs),
         Some(Command::Deck(args)) => deck::run(&args, packs),
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Export(args)) => export::run(&args),

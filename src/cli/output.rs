@@ -40,3 +40,8 @@ pub fn note(text: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
+
+/// Mentions what a pack's results might rest on by mistake.
+pub fn warnings(pack: &cardwright_engine::Pack) {
+    pack.warnings().iter().for_each(|warning| note(format_args!("warning: {warning}")));
+}

@@ -11,7 +11,7 @@ use cardwright_repl::files::write_atomically;
 use clap::ValueHint;
 
 use super::games::{self, as_failure};
-use super::{Failure, Result, output, repl, report, watch};
+use super::{Result, output, repl, report, watch};
 
 /// The most places whose script errors are saved.
 const MOST_SAVED: usize = 20;
@@ -90,6 +90,7 @@ pub fn play(args: &Args, packs: &Packs, patched: Option<&Packs>) -> Result {
     options.games = options.games.max(args.open.or(args.record).unwrap_or(0));
     let timed = |subject: Subject| if args.profile { subject.profiled() } else { subject };
     let patched_subject = patched_subject.transpose()?.map(timed);
+    output::warnings(patched_subject.as_ref().unwrap_or(&subject).pack());
     let sweep = Sweep::new(&timed(subject), patched_subject.as_ref(), &args.sweep, &options);
     let sweep = sweep.map_err(as_failure)?;
     let experiment = &sweep.runs()[0];
@@ -149,9 +150,7 @@ fn save_failures(
             if patched { "-patched" } else { "" }
         ));
         let commands = experiment.scenario(number, patched, &deck_words(args))?;
-        std::fs::create_dir_all(folder).map_err(|error| {
-            Failure::Input(format!("cannot create {}: {error}", folder.display()))
-        })?;
+        super::export::create_folder(folder)?;
         let mut packs = packs.clone();
         if let Some(script) = experiment.sweep_script() {
             write_atomically(&path.with_extension("rhai"), script)?;

@@ -64,10 +64,16 @@ pub(super) fn embedded_under(folder: &Path) -> impl Iterator<Item = &'static Pat
     INDEX.iter().filter_map(move |(path, _)| Path::new(path).strip_prefix(folder?).ok())
 }
 
+pub(super) fn bytes(path: &Path) -> Option<&'static [u8]> {
+    let inner = path.strip_prefix(EMBEDDED_ROOT).ok()?;
+    INDEX
+        .iter()
+        .find(|(known, _)| Path::new(known) == inner)
+        .map(|(_, range)| &BYTES[range.clone()])
+}
+
 pub(super) fn read_text(path: &Path) -> io::Result<String> {
-    let inner = path.strip_prefix(EMBEDDED_ROOT).ok();
-    let found = INDEX.iter().find(|(known, _)| Some(Path::new(known)) == inner);
-    let text = found.and_then(|(_, range)| cardwright_engine::text::decode(&BYTES[range.clone()]));
+    let text = bytes(path).and_then(cardwright_engine::text::decode);
     text.ok_or_else(|| {
         io::Error::new(io::ErrorKind::NotFound, format!("there is no text file {}", path.display()))
     })

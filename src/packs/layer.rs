@@ -1,11 +1,12 @@
 //! One pack, and what each of its files is for.
 
 use std::ffi::OsStr;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use cardwright_engine::text::suggest;
-use cardwright_engine::{Error, Result, Source};
+use cardwright_engine::{Error, Result, SHEET_BYTES, SHEET_EXTENSIONS, Source};
 
 use super::{built_in, built_in_names, read_text, walk};
 
@@ -15,6 +16,8 @@ const GAME: &str = "game.rhai";
 pub(super) enum Layer {
     Folder(PathBuf),
     Script(PathBuf),
+    /// A spreadsheet by itself, which changes the cards of the packs before it.
+    Sheet(PathBuf),
 }
 
 impl Layer {
@@ -26,8 +29,9 @@ impl Layer {
         match pack.metadata() {
             Ok(found) if found.is_dir() => Ok(Self::Folder(pack.to_owned())),
             Ok(_) if has_extension(pack, "rhai") => Ok(Self::Script(pack.to_owned())),
+            Ok(found) if found.is_file() && is_sheet(pack) => Ok(Self::Sheet(pack.to_owned())),
             Ok(_) => Err(Error::Malformed(format!(
-                "{shown} is not a pack; a pack is a folder or a .rhai file"
+                "{shown} is not a pack; a pack is a folder or a .rhai file, or a sheet of cards"
             ))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(unknown(&pack.to_string_lossy(), "built-in pack, folder or file"))
@@ -37,7 +41,7 @@ impl Layer {
     }
 
     pub fn path(&self) -> &Path {
-        let (Self::Folder(path) | Self::Script(path)) = self;
+        let (Self::Folder(path) | Self::Script(path) | Self::Sheet(path)) = self;
         path
     }
 
@@ -54,33 +58,54 @@ impl Layer {
             }
             Self::Folder(folder) => folder.join(GAME).exists(),
             Self::Script(file) => file.ends_with(GAME),
+            Self::Sheet(_) => false,
         }
     }
 
     pub fn source(&self) -> io::Result<Source> {
         let mut source = Source::new(self.name());
-        let folder = match self {
-            Self::Script(file) => {
-                return Ok(source.script(file.to_string_lossy(), read_text(file)?));
-            }
-            Self::Folder(folder) => folder,
+        let files = match self {
+            Self::Folder(folder) => walk::files(folder, |file| is_script(file) || is_deck(file))?,
+            Self::Script(file) => vec![file.clone()],
+            Self::Sheet(_) => Vec::new(),
         };
-        let files = walk::files(folder, |file| is_script(file) || is_deck(file))?;
-        if files.is_empty() {
-            let message =
-                format!("{} is not a pack: it holds no .rhai script and no deck", folder.display());
+        // Other packs may hold any number of results and tables, which are none of our business.
+        let mut may_want_sheets = files.is_empty();
+        for file in &files {
+            let (path, is_script) = match self {
+                Self::Folder(folder) => (within(folder, file), is_script(file)),
+                _ => (file.clone(), true),
+            };
+            let (name, text) = (path.to_string_lossy(), read_text(&path)?);
+            may_want_sheets |= is_script && names_sheet(&text);
+            source = if is_script { source.script(name, text) } else { source.deck(name, text) };
+        }
+        let sheets = if may_want_sheets { self.sheets()? } else { Vec::new() };
+        if files.is_empty() && sheets.is_empty() {
+            let folder = self.path().display();
+            let message = format!("{folder} is not a pack: it holds no .rhai script and no deck");
             return Err(io::Error::other(message));
         }
-        for file in files {
-            let path = within(folder, &file);
-            let text = read_text(&path)?;
-            source = if is_script(&file) {
-                source.script(path.to_string_lossy(), text)
-            } else {
-                source.deck(path.to_string_lossy(), text)
-            };
-        }
-        Ok(source)
+        sheets.iter().try_fold(source, |source, path| {
+            Ok(source.sheet(path.to_string_lossy(), read_sheet(path)?))
+        })
+    }
+
+    /// The spreadsheets that it may ask for. A script by itself has those beside it.
+    pub fn sheets(&self) -> io::Result<Vec<PathBuf>> {
+        let (folder, files) = match self {
+            Self::Sheet(file) => return Ok(vec![file.clone()]),
+            Self::Folder(folder) => {
+                let is_aside = |file: &Path| file.starts_with("decks") || file.starts_with("tests");
+                (folder.as_path(), walk::files(folder, |file| is_sheet(file) && !is_aside(file))?)
+            }
+            Self::Script(file) => {
+                let folder =
+                    file.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
+                (folder, walk::files_to_depth(folder, 1, is_sheet)?)
+            }
+        };
+        Ok(files.iter().map(|file| within(folder, file)).collect())
     }
 
     pub fn scenarios(&self) -> io::Result<Vec<PathBuf>> {
@@ -116,6 +141,27 @@ fn is_script(file: &Path) -> bool {
     has_extension(file, "rhai")
         && !file.starts_with("tests")
         && !has_extension(&file.with_extension(""), "d")
+}
+
+fn is_sheet(file: &Path) -> bool {
+    SHEET_EXTENSIONS.iter().any(|kind| has_extension(file, kind))
+}
+
+/// Whether a script has the word at all. Only running it tells which sheets it wants.
+pub(super) fn names_sheet(script: &str) -> bool {
+    script.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == "sheet")
+}
+
+/// Reads no more of a file than it takes to tell that it is too large.
+fn read_sheet(path: &Path) -> io::Result<Vec<u8>> {
+    if built_in::is_embedded(path) {
+        return Ok(built_in::bytes(path).unwrap_or_default().to_vec());
+    }
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(SHEET_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| walk::refusal(path, &error.to_string()))?;
+    Ok(bytes)
 }
 
 pub(super) fn is_scenario(file: &Path) -> bool {

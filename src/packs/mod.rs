@@ -1,4 +1,4 @@
-//! Finding packs and reading them: a built-in one by its name, a folder, or one `.rhai` file.
+//! Finding packs and reading them: a built-in one by its name, a folder, one `.rhai` file or one sheet.
 //!
 //! The built-in packs are read from `scripts/cards/` when there is a checkout, and otherwise from
 //! a copy inside this library. The paths of that copy start with `<built-in>/` and go on as in a
@@ -101,7 +101,7 @@ impl Packs {
         Pack::load(&self.sources()?)
     }
 
-    /// Reads their scripts and decks.
+    /// Reads their scripts, decks and sheets.
     ///
     /// # Errors
     /// [`Error::Malformed`] if a file is unreadable, too large, not text, or a link out of its pack.
@@ -111,8 +111,12 @@ impl Packs {
 
     /// The folders and files on disk that they are read from.
     pub fn watched(&self) -> Vec<PathBuf> {
+        let beside = self.layers().filter(|layer| {
+            matches!(layer, Layer::Script(file) if read_text(file).is_ok_and(|it| layer::names_sheet(&it)))
+        });
         self.layers()
             .map(|layer| layer.path().to_owned())
+            .chain(beside.flat_map(|layer| layer.sheets().unwrap_or_default()))
             .filter(|path| !is_embedded(path))
             .collect()
     }

@@ -10,6 +10,14 @@ use super::built_in;
 
 /// The `wanted` files under a folder, sorted, by their paths within it.
 pub(super) fn files(folder: &Path, wanted: impl Fn(&Path) -> bool) -> io::Result<Vec<PathBuf>> {
+    files_to_depth(folder, usize::MAX, wanted)
+}
+
+pub(super) fn files_to_depth(
+    folder: &Path,
+    depth: usize,
+    wanted: impl Fn(&Path) -> bool,
+) -> io::Result<Vec<PathBuf>> {
     if built_in::is_embedded(folder) {
         return Ok(built_in::embedded_under(folder)
             .filter(|file| wanted(file))
@@ -17,7 +25,7 @@ pub(super) fn files(folder: &Path, wanted: impl Fn(&Path) -> bool) -> io::Result
             .collect());
     }
     let mut files = Vec::new();
-    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
         let entry = match entry {
             Ok(entry) => entry,
@@ -29,7 +37,7 @@ pub(super) fn files(folder: &Path, wanted: impl Fn(&Path) -> bool) -> io::Result
         let path = entry.path();
         let file = path.strip_prefix(folder).unwrap_or(path);
         let (is_folder, is_wanted) = (path.is_dir(), wanted(file));
-        if entry.path_is_symlink() && (is_folder || is_wanted) {
+        if entry.path_is_symlink() && (is_folder && entry.depth() < depth || is_wanted) {
             let target = path
                 .canonicalize()
                 .map_err(|_| refusal(path, "it is a link that leads nowhere"))?;
@@ -57,6 +65,6 @@ fn is_clutter(name: &OsStr) -> bool {
     name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX"
 }
 
-fn refusal(path: &Path, cause: &str) -> io::Error {
+pub(super) fn refusal(path: &Path, cause: &str) -> io::Error {
     io::Error::other(format!("cannot read {}: {cause}", path.display()))
 }

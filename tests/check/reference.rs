@@ -48,13 +48,14 @@ fn the_page_has_nothing_that_the_engine_lacks() {
 #[test]
 fn every_example_runs() {
     let examples = built_in_entries().into_iter().filter_map(|entry| entry.example);
-    for (game, script, scenario) in examples
-        .map(|example| (example.game, example.script, example.scenario))
+    for (game, script, sheet, scenario) in examples
+        .map(|example| (example.game, example.script, example.sheet, example.scenario))
         .collect::<BTreeSet<_>>()
     {
         let files = [
             ("game/game.rhai", game),
             ("example.rhai", script),
+            ("cards.csv", sheet),
             ("commands", &format!("sandbox\n{scenario}")),
         ];
         let (status, _, errors) =

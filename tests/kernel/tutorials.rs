@@ -61,3 +61,8 @@ fn script_modules() {
 fn built_in_games() {
     follow(include_str!("../../docs/built-in-games.md"));
 }
+
+#[test]
+fn from_a_spreadsheet_to_paper() {
+    follow(include_str!("../../docs/first-sheet.md"));
+}

@@ -132,6 +132,20 @@ fn a_saved_script_is_reloaded_however_it_is_written() {
 }
 
 #[test]
+fn a_saved_sheet_is_reloaded_too() {
+    let folder = Folder::new();
+    folder
+        .write("zap.rhai", r#"sheet("zap.csv"); patch("Zap").cast(|| damage(foe.hero, me.harm));"#);
+    folder.write("zap.csv", "name,type,cost,harm\nZap,spell,1,2\n");
+    let (mut terminal, _) = Terminal::open(&folder, "--pack zap.rhai", "1");
+    terminal.enter("sandbox");
+    terminal.enter("add p1 hand Zap");
+    folder.write("zap.csv", "name,type,cost,harm\nZap,spell,1,17\n");
+    terminal.until("reloaded");
+    assert_has(&terminal.enter("play Zap"), "17 damage");
+}
+
+#[test]
 fn the_hot_seat_shows_each_player_only_their_own_hand() {
     let folder = Folder::new();
     let (mut terminal, opening) = Terminal::open(&folder, "--hot-seat", "1");

@@ -73,6 +73,7 @@ impl Pack {
         };
         let Some(pack) = pack else { return report };
         report.findings.extend(deck_mistakes(&pack, loads).into_iter().map(Finding::error));
+        report.findings.extend(pack.warnings().iter().cloned().map(Finding::warning));
         if loads {
             trials::run(&pack, &mut report);
         }

@@ -25,7 +25,7 @@ const TOP: Place = Place { line: 1, source: "" };
 /// a lenient reading could take a title for a card.
 pub fn read(rules: &Ruleset, file: &str, text: &str) -> Result<Deck> {
     let text = &*unix_lines(text);
-    let name = name_of(file);
+    let name = crate::text::stem(file);
     let refuse = |problem: Problem, line: usize| {
         let mut draft = Draft::new(rules, file);
         draft.unreadable(problem, Place { line: line.max(1), source: "" });
@@ -368,18 +368,5 @@ fn question_titles(draft: &mut Draft) {
         {
             draft.unknown_card(title, place);
         }
-    }
-}
-
-/// A file's name without its folder and extension.
-pub fn name_of(file: &str) -> &str {
-    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
-    match name.rsplit_once('.') {
-        Some((stem, extension))
-            if !stem.is_empty() && extension.chars().all(|c| c.is_ascii_alphabetic()) =>
-        {
-            stem
-        }
-        _ => name,
     }
 }

@@ -23,7 +23,7 @@ pub(crate) use shelf::Shelf;
 
 use crate::error::Result;
 use crate::kernel::play::Ruleset;
-use crate::kernel::rules::{DefId, PropertyId, slot};
+use crate::kernel::rules::{CardPacks, PropertyId, slot};
 
 /// A card that decks may hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,7 +102,7 @@ pub fn trial(rules: &Ruleset, faction: Option<&str>, cards: &[(&str, usize)]) ->
 
 /// The cards that a deck may hold.
 pub fn pool(rules: &Ruleset, last_pack: usize) -> Vec<PoolCard> {
-    let card = |&(id, pack): &(DefId, usize)| {
+    let card = |&CardPacks { card: id, last: pack, .. }: &CardPacks| {
         let (def, copies) = (&rules[id], legality::copy_limit(rules, id).map(|(most, _)| most));
         let has_cost = def.printed.iter().any(|(_, stat)| *stat == PropertyId::COST);
         let home =

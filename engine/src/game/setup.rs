@@ -91,8 +91,8 @@ impl Game {
     }
 
     /// A table with no cards but those that every game starts with. It cannot be played.
-    pub(super) fn bare(pack: &Pack, setup: &Setup) -> Result<Self> {
-        Self::at_table(pack, setup, seat_count(pack.rules(), None, 0)?, |_| Ok(()))
+    pub(super) fn bare(pack: &Pack) -> Result<Self> {
+        Self::at_table(pack, &Setup::default(), seat_count(pack.rules(), None, 0)?, |_| Ok(()))
     }
 
     fn at_table(

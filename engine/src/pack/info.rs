@@ -194,7 +194,7 @@ impl CardInfo {
 }
 
 /// An attribute's value. No game is under way while a pack loads, so it holds no card or player.
-fn json(rules: &Ruleset, value: &Value) -> serde_json::Value {
+pub(super) fn json(rules: &Ruleset, value: &Value) -> serde_json::Value {
     match value {
         Value::Bool(flag) => (*flag).into(),
         Value::Int(number) => (*number).into(),

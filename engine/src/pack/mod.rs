@@ -3,6 +3,7 @@
 mod decks;
 mod info;
 mod paths;
+mod sheet;
 
 pub(crate) use info::usage;
 pub use info::{CardInfo, MoveInfo, ParameterInfo, ParameterKind, SettingInfo};
@@ -12,9 +13,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::decks::Shelf;
 use crate::error::Result;
 use crate::kernel::play::Ruleset;
-use crate::kernel::rules::{Player, PropertyId, StageId, Value};
+use crate::kernel::rules::{CardPacks, Player, PropertyId, StageId, Value};
 use crate::script;
-use crate::script::declare::{ModuleSpec, Program};
+use crate::script::declare::{ModuleSpec, Program, SheetFile};
 
 /// The texts of one pack, as a host has read them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +23,7 @@ pub struct Source {
     pub(crate) name: String,
     pub(crate) scripts: Vec<(String, String)>,
     pub(crate) decks: Vec<(String, String)>,
+    sheets: Vec<(String, Arc<[u8]>)>,
     keeps_originals: bool,
 }
 
@@ -35,6 +37,14 @@ impl Source {
     #[must_use]
     pub fn script(mut self, path: impl Into<String>, text: impl Into<String>) -> Self {
         self.scripts.push((path.into(), text.into()));
+        self
+    }
+
+    /// Adds a spreadsheet as it is saved, for a script's `sheet(...)` to find by its `path`. In a pack
+    /// with no script, every sheet is read as changes to the cards of the earlier packs.
+    #[must_use]
+    pub fn sheet(mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.sheets.push((path.into(), bytes.into().into()));
         self
     }
 
@@ -62,6 +72,7 @@ struct Loaded {
     names: Vec<String>,
     decks: Shelf,
     paths: ScriptPaths,
+    warnings: Vec<crate::Diagnostic>,
     glimpses: Mutex<Vec<(Table, Arc<Vec<Glimpse>>)>>,
 }
 
@@ -91,16 +102,25 @@ impl Pack {
     /// As much of a pack as could be made, which is not to be played if it has mistakes.
     pub(crate) fn load_leniently(sources: &[Source]) -> (Option<Self>, Vec<crate::Diagnostic>) {
         let scripts = sources.iter().map(|source| &source.scripts[..]);
-        let keeper = sources.iter().rposition(|source| source.keeps_originals);
-        let (loaded, mistakes) = script::load(scripts.clone(), keeper, &[crate::duel::MODULE]);
-        let decks = Shelf::new(sources.iter().flat_map(|source| &source.decks));
+        let sheets = sources.iter().enumerate().flat_map(|(pack, source)| {
+            let file = move |(path, bytes)| SheetFile { pack, path, bytes };
+            source.sheets.iter().cloned().map(file)
+        });
+        let besides = script::Besides {
+            keeps_originals: sources.iter().rposition(|source| source.keeps_originals),
+            sheets: sheets.collect(),
+            has_decks: sources.iter().any(|source| !source.decks.is_empty()),
+        };
+        let (loaded, mistakes) = script::load(scripts.clone(), besides, &[crate::duel::MODULE]);
+        let decks = sources.iter().flat_map(|source| &source.decks);
         let names = sources.iter().map(|source| source.name.clone()).collect();
         let paths = ScriptPaths::new(scripts);
-        let pack = |(rules, program): (_, Program)| Loaded {
+        let pack = |(rules, program): (Arc<Ruleset>, Program)| Loaded {
+            decks: Shelf::new(&rules, decks),
             rules,
             module: program.module,
+            warnings: program.warnings,
             names,
-            decks,
             paths,
             glimpses: Mutex::default(),
         };
@@ -122,6 +142,11 @@ impl Pack {
 
     pub(crate) fn module(&self) -> Option<&'static ModuleSpec> {
         self.0.module
+    }
+
+    /// What is probably not as meant though it loads, such as a sheet's column that is passed over.
+    pub fn warnings(&self) -> &[crate::Diagnostic] {
+        &self.0.warnings
     }
 
     pub(crate) fn script_paths(&self) -> &ScriptPaths {
@@ -159,7 +184,7 @@ impl Pack {
         &self.0.names
     }
 
-    /// A number that changes when any script's text does, wherever the files are. It is the same on
+    /// A number that changes when any script's text or sheet's cell does, wherever the files are. It is the same on
     /// every platform.
     pub fn fingerprint(&self) -> u64 {
         let bytes = self.rules().files.iter().flat_map(|file| file.text.bytes().chain([0]));
@@ -181,6 +206,30 @@ impl Pack {
     /// Every card, in the order declared.
     pub fn cards(&self) -> Vec<CardInfo> {
         self.rules().cards().map(|(_, def)| CardInfo::of(self.rules(), def)).collect()
+    }
+
+    /// The cards that one of its packs declares, by that pack's index in [`Pack::names`]. For a pack
+    /// that declares none, they are those that it was the last to change.
+    pub fn cards_of(&self, pack: usize) -> Vec<CardInfo> {
+        let rules = self.rules();
+        let those = |is_its: &dyn Fn(&CardPacks) -> bool| -> Vec<CardInfo> {
+            let own = rules.card_packs.iter().filter(|it| is_its(it) && rules[it.card].is_card());
+            own.map(|it| CardInfo::of(rules, &rules[it.card])).collect()
+        };
+        let declared = those(&|it| it.first.max(1) == pack + 1);
+        if declared.is_empty() { those(&|it| it.last == pack + 1) } else { declared }
+    }
+
+    /// How many of a card a whole game has: its `copies`, or as many as zones are stocked with at a
+    /// full table, or else one.
+    pub fn copies(&self, card: &CardInfo) -> usize {
+        let rules = self.rules();
+        let Some(card) = rules.named(&card.key).card else { return 0 };
+        let stocked = rules.zones.iter().map(|zone| {
+            let each = zone.stock.iter().filter(|&&other| other == card).count();
+            each * if zone.shared { 1 } else { rules.players.1 }
+        });
+        rules.printed_copies(card).unwrap_or_else(|| stocked.sum::<usize>().max(1))
     }
 
     /// The card that a name or key means, in any letter case.

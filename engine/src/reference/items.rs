@@ -52,7 +52,7 @@ pub fn callable(module: Option<&'static ModuleSpec>) -> Vec<Item> {
     for (name, signature, methods) in DECLARATIONS {
         items.push(Item { usage: signature.usage(name), ..word("declaration", name, "") });
         // These have the methods of a `stat`, or of a card.
-        if !["counter", "variable", "effect", "rule", "patch"].contains(name) {
+        if !["counter", "variable", "effect", "rule", "patch", "behaviour"].contains(name) {
             items.extend(methods.iter().map(|known| method(name, known)));
         }
     }

@@ -1,5 +1,5 @@
 //! Reads the reference's text. A topic is a heading, lines of `- KIND KEY: HELP`, and the example that
-//! shows them all: a `rhai` block if it declares anything, and a `scenario` block. The first `rhai`
+//! shows them all: a `rhai` block if it declares anything, a `csv` block if that reads one, and a `scenario` block. The first `rhai`
 //! block of a manual is the game that its examples add to.
 
 use super::{HelpExample, items};
@@ -50,8 +50,12 @@ pub fn read(files: &[&'static str]) -> Vec<Entry> {
     let game = files.first().map_or("", |first| block(first, "rhai"));
     let topics = files.iter().flat_map(|file| file.split("\n### "));
     let entries = topics.flat_map(|topic| {
-        let example =
-            HelpExample { game, script: block(topic, "rhai"), scenario: block(topic, "scenario") };
+        let example = HelpExample {
+            game,
+            script: block(topic, "rhai"),
+            sheet: block(topic, "csv"),
+            scenario: block(topic, "scenario"),
+        };
         topic.lines().filter_map(parts).map(move |(kind, key, help)| Entry {
             kind,
             key,

@@ -35,6 +35,9 @@ pub struct HelpExample {
     pub game: &'static str,
     /// What it declares, if anything.
     pub script: &'static str,
+    /// The `cards.csv` that its script reads, if any.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub sheet: &'static str,
     /// The REPL commands that show it at work.
     pub scenario: &'static str,
 }

@@ -20,7 +20,7 @@ pub mod verbs;
 
 use std::sync::Arc;
 
-use declare::{ModuleSpec, Program};
+use declare::{ModuleSpec, Program, SheetFile};
 use language::{Losses, Script};
 use machine::loading;
 use runtime::{Machine, natives};
@@ -30,12 +30,20 @@ use crate::error::Diagnostic;
 use crate::kernel::play::Ruleset;
 use crate::kernel::rules::{SourceFile, Words};
 
+/// What linking needs to know of the packs, besides their scripts.
+pub struct Besides {
+    /// The pack whose changed cards are also kept as they were.
+    pub keeps_originals: Option<usize>,
+    pub sheets: Vec<SheetFile>,
+    pub has_decks: bool,
+}
+
 /// Compiles the scripts of some packs, each given as paths and texts. `modules` are the rule modules
 /// that `rules(...)` may ask for. It gets as far as it can, so that one mistake does not hide the
 /// others; rules that come with mistakes are not to be played.
 pub fn load<'a>(
     packs: impl Iterator<Item = &'a [(String, String)]>,
-    keeps_originals: Option<usize>,
+    besides: Besides,
     modules: &'static [ModuleSpec],
 ) -> (Option<(Arc<Ruleset>, Program)>, Vec<Diagnostic>) {
     let mut files = Vec::new();
@@ -47,7 +55,7 @@ pub fn load<'a>(
         }));
     }
     let mut mistakes = Vec::new();
-    let loaded = language::with_room(|| compile(files, keeps_originals, modules, &mut mistakes));
+    let loaded = language::with_room(|| compile(files, besides, modules, &mut mistakes));
     mistakes.sort_by(|a, b| (&a.location, &a.message).cmp(&(&b.location, &b.message)));
     mistakes.dedup();
     (loaded, mistakes)
@@ -55,7 +63,7 @@ pub fn load<'a>(
 
 fn compile(
     files: Vec<(usize, SourceFile)>,
-    keeps_originals: Option<usize>,
+    besides: Besides,
     modules: &'static [ModuleSpec],
     mistakes: &mut Vec<Diagnostic>,
 ) -> Option<(Arc<Ruleset>, Program)> {
@@ -69,7 +77,11 @@ fn compile(
         script = Script::parse(files, mistakes, &mut losses);
     }
     let mut program = Program::resolve(script, modules, &losses, mistakes);
-    program.keeps_originals = keeps_originals;
+    Besides {
+        keeps_originals: program.keeps_originals,
+        sheets: program.sheets,
+        has_decks: program.has_decks,
+    } = besides;
     let declarations = Arc::new(program.declaration_names().map(str::to_owned).collect());
     let mut words = Words::default();
     let mut written: Vec<_> = program.strings.iter().collect();
@@ -82,10 +94,17 @@ fn compile(
         loaded.constants,
         natives::call_name,
     );
-    let rules = declare::link(&program, machine, words, loaded.declarations, &mut linked)
-        .map(Ruleset::seal);
+    let (rules, notes) =
+        declare::link(&program, machine, words, loaded.declarations, &mut linked).unzip();
+    let (rules, notes) = (rules.map(Ruleset::seal), notes.unwrap_or_default());
+    notes.lost.iter().for_each(|name| losses.lose(name));
     let findings = rules.as_ref().map(|rules| checks::check(&program, rules));
-    mistakes.extend(findings.unwrap_or_default().merge(&program, linked, losses));
+    let mut found = findings.unwrap_or_default().merge(&program, linked, losses);
+    if notes.has_lost_sheet && found.iter().any(|mistake| mistake.kind.unknown().is_none()) {
+        found.retain(|mistake| mistake.kind.unknown().is_none());
+    }
+    mistakes.append(&mut found);
+    program.warnings = notes.warnings;
     Some((rules?, program))
 }
 

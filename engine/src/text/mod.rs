@@ -1,9 +1,12 @@
 //! Text as people type and save it.
 
 mod decode;
+mod guard;
 
 pub use decode::decode;
 pub(crate) use decode::unix_lines;
+pub use guard::as_cell;
+pub(crate) use guard::unguarded;
 use unicode_normalization::UnicodeNormalization;
 
 /// The form in which names are compared: one case, one kind of quote, dash and space.
@@ -30,6 +33,28 @@ pub fn fold(name: &str) -> String {
     }
     folded.truncate(folded.trim_end().len());
     folded
+}
+
+/// A file's name without its folder and extension.
+pub(crate) fn stem(file: &str) -> &str {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    match name.rsplit_once('.') {
+        Some((stem, extension))
+            if !stem.is_empty() && extension.chars().all(|c| c.is_ascii_alphabetic()) =>
+        {
+            stem
+        }
+        _ => name,
+    }
+}
+
+/// Each `{name}` in a text, as in `Deal {power} damage`: where it stands, with its braces, and the name.
+pub fn placeholders(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, &str)> {
+    text.match_indices('{').filter_map(|(start, _)| {
+        let rest = &text[start + 1..];
+        let length = rest.find(|c: char| !c.is_alphanumeric() && !" _-".contains(c))?;
+        rest[length..].starts_with('}').then(|| (start..start + length + 2, &rest[..length]))
+    })
 }
 
 pub(crate) fn lower_first(mut message: String) -> String {

@@ -1,6 +1,6 @@
 //! A report for a spreadsheet: one figure a row.
 
-use cardwright_engine::text::printable;
+use cardwright_engine::text::{as_cell, printable};
 use serde::Serialize;
 
 use crate::Report;
@@ -227,13 +227,7 @@ pub fn word(variant: impl Serialize) -> String {
 
 /// A name that no spreadsheet runs as a formula, even one that splits rows at semicolons.
 pub fn as_text(name: &str) -> String {
-    let guarded = |part: &str| {
-        let is_formula = part
-            .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    printable(name).replace('\n', " ").split(';').map(guarded).collect::<Vec<_>>().join(";")
+    as_cell(&printable(name).replace('\n', " "))
 }
 
 #[cfg(test)]

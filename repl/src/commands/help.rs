@@ -65,7 +65,9 @@ fn about_script(session: &Session, call: &Call, screen: &mut Screen) -> bool {
     }
     if let Some(example) = entries.iter().find_map(|entry| entry.example.as_ref()) {
         screen.line(Tone::Strong.of("Example, in the reference's own small game"));
-        for line in example.script.lines().chain(example.scenario.lines()) {
+        for line in
+            [example.sheet, example.script, example.scenario].iter().flat_map(|it| it.lines())
+        {
             screen.lines(hanging(Text::default(), 2, Tone::Faint.of(line).wrapped(width - 2)));
         }
     }

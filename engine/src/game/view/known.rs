@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::game::Game;
-use crate::kernel::rules::{DefId, EntityId, Holder, Player, PropertyId, Storage, Value};
+use crate::kernel::rules::{DefId, EntityId, Holder, Player, PropertyId, Storage, Value, Viewer};
 
 /// Fewer cards than this are named where their facts do not tell them from the rest.
 const MOST_NAMED: usize = 6;
@@ -63,4 +63,11 @@ pub fn facts(game: &Game, could_be: &[DefId]) -> Vec<String> {
     }
     narrow("name", &|def| rules.def_names[def.index()].clone());
     facts
+}
+
+/// Where a card keeps the stat or counter of this name, if the viewer knows its value.
+pub fn slot(game: &Game, viewer: Viewer, card: EntityId, name: &str) -> Option<usize> {
+    let rules = game.rules();
+    let property = &rules[rules.named(name).property[Holder::Card as usize]?];
+    property.slot().filter(|_| viewer.is_among(game.state.known_to(rules, card, property)))
 }

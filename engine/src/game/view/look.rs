@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CardView, PropertyView, colours};
+use super::{CardView, PropertyView, colours, known};
 use crate::error::{Error, Problem, Result};
 use crate::game::Game;
 use crate::kernel::rules::{Def, EntityId, Holder, Property, Storage, TypeId, Value, Viewer, slot};
@@ -97,9 +97,7 @@ impl Painter<'_> {
     }
 
     fn slot_of(&self, name: &str) -> Option<usize> {
-        let (rules, state) = (self.game.rules(), &*self.game.state);
-        let property = &rules[rules.named(name).property[Holder::Card as usize]?];
-        property.slot().filter(|_| self.viewer.is_among(state.known_to(rules, self.card, property)))
+        known::slot(self.game, self.viewer, self.card, name)
     }
 
     /// A stat or counter as a bare number, if the viewer knows it.

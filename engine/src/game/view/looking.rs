@@ -215,10 +215,7 @@ impl Looking<'_> {
     /// A type's own stats as `3/2`, then the card's other properties by name.
     fn brief(&self, card: EntityId, properties: &[PropertyView]) -> String {
         let (rules, state) = (self.game.rules(), &*self.game.state);
-        let slot_of = |name: &str| {
-            let id = rules.named(name).property[Holder::Card as usize];
-            rules[id.filter(|&id| self.knows(card, id))?].slot()
-        };
+        let slot_of = |name: &str| known::slot(self.game, self.viewer, card, name);
         let stats = rules[state[card].kind].stats.iter().filter(|stat| slot_of(stat).is_some());
         let stats: Vec<&String> = stats.collect();
         let main: Vec<usize> = stats.iter().filter_map(|stat| slot_of(stat)).collect();

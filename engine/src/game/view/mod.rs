@@ -9,7 +9,7 @@ pub use look::{Badge, Change, Look};
 use looking::Looking;
 use serde::Serialize;
 
-use super::{Decision, Game, Kept, Setup};
+use super::{Decision, Game, Kept};
 use crate::error::Result;
 use crate::kernel::rules::{DefId, Player, Viewer};
 use crate::kernel::state::{Standing, players_in};
@@ -289,7 +289,7 @@ impl Pack {
     /// # Errors
     /// [`Error::Script`](crate::Error::Script) if the cards that every game starts with cannot be laid out.
     pub fn faces(&self) -> Result<Vec<CardView>> {
-        let game = Game::bare(self, &Setup::default())?;
+        let game = Game::bare(self)?;
         Ok(self.rules().cards().map(|(def, _)| game.face_of(def)).collect())
     }
 }

@@ -21,6 +21,7 @@ pub struct Def {
     pub text: String,
     /// The path of its picture within its pack.
     pub art: Option<String>,
+    pub row: Option<Box<FromRow>>,
     /// The starting value of every stat and counter, by slot.
     pub numbers: Vec<i32>,
     /// The stats and counters that the script gave, by the names it used.
@@ -50,6 +51,22 @@ pub struct Def {
     /// The zones in which any of its triggers or auras works.
     pub active_in: u32,
     pub site: Site,
+}
+
+/// What a card's row in a sheet says, beyond its printed values.
+#[derive(Clone, Debug, Default)]
+pub struct FromRow {
+    /// Its text, before its numbers were put in.
+    pub wording: String,
+    pub behaviours: Vec<String>,
+}
+
+/// The pack that declares a card, and the last that changes it. They count from 1, after the modules.
+#[derive(Clone, Copy, Debug)]
+pub struct CardPacks {
+    pub card: DefId,
+    pub first: usize,
+    pub last: usize,
 }
 
 impl Def {

@@ -63,6 +63,11 @@ impl SourceFile {
         Self { path, text, line_starts }
     }
 
+    /// A spreadsheet. Its columns are cells, so there is no line to point into.
+    pub fn table(path: String, text: String) -> Self {
+        Self { path, text, line_starts: Vec::new() }
+    }
+
     pub fn locate(&self, line: usize, column: usize) -> Location {
         let start = self.line_starts.get(line.wrapping_sub(1));
         let source = start.and_then(|&start| self.text[start..].lines().next()).unwrap_or("");
@@ -120,7 +125,7 @@ pub struct Rules {
     pub actions: Vec<Action>,
     pub defs: Vec<Def>,
     /// Each card with the last pack that declares or patches it, counting from 1.
-    pub card_packs: Vec<(DefId, usize)>,
+    pub card_packs: Vec<CardPacks>,
     pub card_ids: FxHashMap<i64, DefId>,
     /// Named effects that are always in force.
     pub standing: Vec<DefId>,
@@ -446,6 +451,18 @@ impl Rules {
             .iter()
             .enumerate()
             .fold(0, |mask, (bit, keyword)| mask | u64::from(keyword.silent) << bit)
+    }
+
+    /// What a card has under `copies`.
+    pub fn printed_copies(&self, card: DefId) -> Option<usize> {
+        let (id, def) = (self.named("copies").property[Holder::Card as usize]?, &self[card]);
+        match (self[id].slot(), def.attribute(id)) {
+            (Some(slot), _) if def.printed.iter().any(|(_, known)| *known == id) => {
+                def.numbers[slot].try_into().ok()
+            }
+            (_, Some(&Value::Int(copies))) => copies.try_into().ok(),
+            _ => None,
+        }
     }
 
     pub fn keyword_names(&self, keywords: u64) -> impl Iterator<Item = &str> {

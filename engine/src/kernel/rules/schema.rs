@@ -336,6 +336,8 @@ pub struct DeckRules {
     /// Each closure is given the array of printed cards.
     pub requirements: Vec<Requirement>,
     pub defaults: Vec<String>,
+    /// The deck that the sheets' copies make, if the game takes that, and the first sheet's header.
+    pub of_sheets: Option<(Site, Vec<(DefId, usize)>)>,
     /// What else deck files call the cards. No script knows these.
     pub other_names: Vec<(String, DefId)>,
     pub other_ids: FxHashMap<i64, DefId>,

@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
                     _ => None,
                 };
                 let kind = patched.or(rules.named(builder.name).kind).unwrap_or(TypeId::EFFECT);
-                let what = if builder.name == "patch" {
+                let what = if ["patch", "behaviour"].contains(&builder.name) {
                     "method of a card".to_owned()
                 } else {
                     format!("method of a {}", rules[kind].name).replace("a effect", "an effect")
@@ -166,7 +166,8 @@ impl<'a> Checker<'a> {
             return self.spoil(builder, node);
         }
         let nodes = &node.children[node.children.len() - args.len()..];
-        let is_card = self.program.type_builders.contains(builder.name) || builder.name == "patch";
+        let is_card = self.program.type_builders.contains(builder.name)
+            || ["patch", "behaviour"].contains(&builder.name);
         let outer = (
             std::mem::replace(&mut self.keeping, true),
             std::mem::replace(&mut self.frame.on_card, is_card),

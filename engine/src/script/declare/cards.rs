@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 
 use super::Cards;
-use super::{Call, Declaration, Linked, Linker, Method, abilities, methods};
+use super::{Call, Declaration, Linked, Linker, Method, abilities, methods, sheets};
 use crate::error::{Problem, ProblemKind};
 use crate::kernel::rules::{
-    Def, DefId, Holder, HookId, PropertyId, Rules, Storage, Traits, TypeId, Value, slot,
+    CardPacks, Def, DefId, Holder, HookId, PropertyId, Rules, Storage, Traits, TypeId, Value, slot,
 };
 use crate::script::declare::Program;
 use crate::script::verbs::combo;
@@ -27,12 +27,13 @@ pub const ABILITY_METHODS: &[Method] = methods![
 ];
 
 pub fn declares_card(program: &Program, name: &str) -> bool {
-    ["effect", "rule", "patch"].contains(&name) || program.type_builders.contains(name)
+    ["effect", "rule", "patch", "behaviour"].contains(&name) || program.type_builders.contains(name)
 }
 
 impl Linker<'_> {
     /// Settles which declarations count, and makes their names known.
-    pub(super) fn name_cards(&mut self, declarations: Vec<Declaration>) -> Cards {
+    pub(super) fn name_cards(&mut self, mut declarations: Vec<Declaration>) -> Cards {
+        let behaviours = sheets::take_behaviours(self, &mut declarations);
         let mut by_key: IndexMap<(bool, String), (Def, Declaration)> = IndexMap::new();
         let (mut patches, originals) = (Vec::new(), self.originals(&declarations));
         for mut declaration in declarations {
@@ -102,6 +103,7 @@ impl Linker<'_> {
         }
         let shorthands = self.program.module.map_or(&[][..], |module| module.shorthands);
         for card in cards.values_mut() {
+            sheets::with_behaviours(self, &mut card.calls, &behaviours);
             card.calls = std::mem::take(&mut card.calls)
                 .into_iter()
                 .flat_map(|call| self.expand(shorthands, call))
@@ -134,8 +136,9 @@ impl Linker<'_> {
     pub(super) fn link_cards(&mut self, cards: &Cards) {
         for (&id, declaration) in cards {
             let sites = declaration.calls.iter().chain([&declaration.head]).map(|call| call.site);
-            let pack = sites.map(|site| self.pack_of(site)).max().unwrap_or(0);
-            self.rules.card_packs.push((id, pack));
+            let last = sites.map(|site| self.pack_of(site)).max().unwrap_or(0);
+            let first = self.pack_of(declaration.head.site);
+            self.rules.card_packs.push(CardPacks { card: id, first, last });
             let mut def = self.rules[id].clone();
             def.numbers = self.rules.initial_numbers(Holder::Card);
             let mut draft =
@@ -153,11 +156,13 @@ impl Linker<'_> {
                 }
             }
             let mut def = abilities::finish(&self.rules, draft);
-            if self.mistakes.len() == mistakes {
-                self.attempt(def.site, |rules| check_needs(rules, &def));
+            let is_row = self.sheets.pack_of(def.site).is_some();
+            if self.mistakes.len() == mistakes && !self.sheets.is_spoiled(&def.key) {
+                self.attempt(def.site, |rules| check_needs(rules, &def, is_row));
             }
             def.numbers[slot::HEALTH] = def.numbers[slot::MAX_HEALTH];
             def.numbers[slot::SETTLED_MAX] = def.numbers[slot::MAX_HEALTH];
+            sheets::fill_text(self, &mut def, declaration);
             def.traits = traits(&self.rules, &def);
             if self.rules[def.kind].starts_in.is_some() {
                 def.fixture = Some(self.rules.fixtures.len() as u16);
@@ -208,6 +213,9 @@ fn card_method(
     draft: &mut abilities::Draft,
     call: &Call,
 ) -> Linked {
+    if let Some(applied) = sheets::apply(rules, &mut draft.def, call) {
+        return applied;
+    }
     let is_card = draft.def.kind != TypeId::EFFECT;
     let is_called = |name: &str| name == call.name && !super::is_taken(rules, name);
     if let Some((_, signature)) = ABILITY_METHODS.iter().find(|(name, _)| is_called(name)) {
@@ -293,7 +301,7 @@ fn has_hook(rules: &Rules, kind: TypeId, hook: HookId) -> bool {
     }
 }
 
-fn is_printable(rules: &Rules, id: PropertyId) -> bool {
+pub(super) fn is_printable(rules: &Rules, id: PropertyId) -> bool {
     matches!(rules[id].storage, Storage::Stat(_) | Storage::Counter(_) | Storage::Attribute(_))
 }
 
@@ -324,7 +332,13 @@ pub fn method_names(program: &Program, rules: &Rules, kind: TypeId) -> Vec<Strin
         .collect()
 }
 
-fn print_property(rules: &Rules, def: &mut Def, name: &str, call: &Call, index: usize) -> Linked {
+pub(super) fn print_property(
+    rules: &Rules,
+    def: &mut Def,
+    name: &str,
+    call: &Call,
+    index: usize,
+) -> Linked {
     let id = rules.find_property(Holder::Card, &rules.words.value(name))?;
     match rules[id].slot() {
         Some(number) => {
@@ -391,7 +405,7 @@ fn traits(rules: &Rules, def: &Def) -> Traits {
         .fold(Traits::NONE, |traits, bit| traits.or(Traits::of(bit)))
 }
 
-fn check_needs(rules: &Rules, def: &Def) -> Linked {
+fn check_needs(rules: &Rules, def: &Def, is_row: bool) -> Linked {
     let kind = &rules[def.kind];
     let is_given = |name: &&String| match rules.named(name).property[Holder::Card as usize] {
         Some(id) if rules[id].slot() == Some(slot::HEALTH) => {
@@ -412,7 +426,9 @@ fn check_needs(rules: &Rules, def: &Def) -> Linked {
     match missing.first() {
         None => Ok(()),
         Some(first) => {
-            let help = if kind.stats.iter().any(|stat| stat == first) {
+            let help = if is_row {
+                format!("give it a value in a column headed `{first}`")
+            } else if kind.stats.iter().any(|stat| stat == first) {
                 format!("add .stats({})", kind.stats.join(", "))
             } else {
                 format!("add .{first}(...)")

@@ -13,13 +13,15 @@ mod originals;
 mod program;
 mod results;
 mod schema;
+mod sheets;
 mod strategies;
 
 use std::sync::Arc;
 
 pub use cards::{ABILITY_METHODS, CARD_METHODS, attribute_value, declares_card, method_names};
 
-pub use program::Program;
+pub use program::{Program, SheetFile};
+pub use sheets::{SheetNotes, attribute_of, escaped};
 
 use super::runtime::Machine;
 pub use super::runtime::{Call, Declaration};
@@ -118,6 +120,8 @@ pub const DECLARATIONS: &[(&str, Signature, &[Method])] = &[
     ("card_look", signature!("closure"), &[]),
     ("random_pool", signature!("filter"), &[]),
     ("bot", signature!("text"), strategies::BOT_METHODS),
+    ("sheet", signature!("text"), sheets::SHEET_METHODS),
+    ("behaviour", signature!("text"), cards::CARD_METHODS),
 ];
 
 /// The declarations and builder methods whose names a pack may have taken before the engine had them.
@@ -128,7 +132,7 @@ const YIELDING: &[&str] = &[
     "cards", "number", "private_status", "sorted_by", "stocked_with", "filled_from", "piles", "one_of",
     "mechanic", "layers", "random_pool", "once", "inert", "ordered_by_affected", "keeps_damage", "waives", "attaches",
     "takes_triggers", "repeats", "suppresses", "on_stack", "at_once", "x_cost", "scenery", "bot", "prefers", "answers",
-    "card_look", "art",
+    "card_look", "art", "sheet", "tab", "of_type", "column", "stocks", "behaviour",
 ];
 
 /// Whether the pack has a hook, keyword or property with the name of one of a card's newer methods.
@@ -150,10 +154,11 @@ pub fn declares_its_first_argument(program: &Program, name: &str) -> bool {
     program.type_builders.contains(name) || name != "rules" && DECLARATIONS.iter().any(takes_name)
 }
 
-struct Linker<'a> {
+pub struct Linker<'a> {
     program: &'a Program,
     rules: Ruleset,
     mistakes: &'a mut Vec<Diagnostic>,
+    sheets: sheets::Record,
 }
 
 /// Whatever has a mistake is left out, so that the rest can still be checked.
@@ -163,13 +168,18 @@ pub fn link(
     words: Words,
     declarations: Vec<Declaration>,
     mistakes: &mut Vec<Diagnostic>,
-) -> Option<Ruleset> {
+) -> Option<(Ruleset, SheetNotes)> {
     let mut rules =
         Ruleset::new(Arc::new(machine), program.sources.clone(), Arc::new(words)).ok()?;
     super::verbs::combo::declare(&mut rules).ok()?;
-    let (cards, general): (Vec<_>, Vec<_>) = declarations
-        .into_iter()
-        .partition(|declaration| cards::declares_card(program, &declaration.head.name));
+    let (mut cards, mut sheets, mut general) = (Vec::new(), Vec::new(), Vec::new());
+    for declaration in declarations {
+        match declaration.head.name.as_str() {
+            name if cards::declares_card(program, name) => cards.push(declaration),
+            "sheet" => sheets.push((cards.len(), declaration)),
+            _ => general.push(declaration),
+        }
+    }
     let asked =
         general.iter().map(|declaration| &declaration.head).rfind(|head| head.name == "rules");
     // With a mistake in its name or numbers, a module's names are still declared, so that cards can be checked.
@@ -194,27 +204,41 @@ pub fn link(
         _ => {}
     }
     super::verbs::built_in::declare(&mut rules).ok()?;
-    let mut linker = Linker { program, rules, mistakes };
+    let mut linker = Linker { program, rules, mistakes, sheets: sheets::Record::default() };
     let general: Vec<Declaration> =
         general.into_iter().filter_map(|declaration| linker.well_formed(declaration)).collect();
     linker.link_schema(&general);
     let events = program.module.map_or(&[][..], |module| module.yielding_events);
     super::verbs::built_in::declare_yielding(&mut linker.rules, events);
+    let sheets = sheets.into_iter().filter_map(|(at, it)| Some((at, linker.well_formed(it)?)));
+    let sheets: Vec<_> = sheets.collect();
+    let cards = linker.with_rows(cards, &sheets);
     linker.link_needs(&cards);
     let cards = linker.name_cards(cards);
     linker.link_game(&general);
     linker.link_results(&general);
     linker.link_machinery(&general);
     linker.link_cards(&cards);
+    linker.link_copies();
     linker.link_stacked_abilities();
     linker.link_strategies(&general);
     linker.check_game(&general);
-    Some(linker.rules)
+    Some((linker.rules, linker.sheets.notes))
 }
 
 impl Linker<'_> {
     fn report(&mut self, problem: impl Into<Problem>, site: Site) {
-        self.mistakes.push(self.program.mistake(problem, site));
+        self.mistakes.push(self.diagnostic(problem.into(), site));
+    }
+
+    /// Notes what `check` is to mention, though the pack loads.
+    fn warn(&mut self, problem: Problem, site: Site) {
+        let warning = self.diagnostic(problem, site);
+        self.sheets.notes.warnings.push(warning);
+    }
+
+    fn diagnostic(&self, problem: Problem, site: Site) -> Diagnostic {
+        Diagnostic::new(self.sheets.placed(problem, site), self.rules.locate(site))
     }
 
     /// Runs `body`, and reports what it finds wrong at `site`.
@@ -257,7 +281,8 @@ impl Linker<'_> {
 
     fn pack_of(&self, site: Site) -> usize {
         // The modules come before the first pack.
-        self.program.files.get(usize::from(site.file)).map_or(0, |file| file.pack.wrapping_add(1))
+        let script = self.program.files.get(usize::from(site.file)).map(|file| file.pack);
+        script.or_else(|| self.sheets.pack_of(site)).map_or(0, |pack| pack.wrapping_add(1))
     }
 }
 

@@ -11,7 +11,26 @@ use crate::kernel::rules::Site;
 use crate::script::language::{self, Bound, Kind, Losses, Node, Script, standard};
 use crate::script::modules::NO_PACK;
 
+/// A spreadsheet in a pack, which a script may ask for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SheetFile {
+    pub pack: usize,
+    pub path: String,
+    pub bytes: Arc<[u8]>,
+}
+
+impl SheetFile {
+    pub fn stem(&self) -> &str {
+        crate::text::stem(&self.path)
+    }
+}
+
 pub struct Program {
+    pub sheets: Vec<SheetFile>,
+    /// Whether any pack brings deck lists.
+    pub has_decks: bool,
+    /// What is probably not as meant, though it loads.
+    pub warnings: Vec<Diagnostic>,
     /// The pack whose changed cards are also kept as they were.
     pub keeps_originals: Option<usize>,
     pub script: Arc<Script>,
@@ -74,7 +93,16 @@ impl Program {
             problems.extend(script.acting_branches(&body.tree));
         }
         mistakes.extend(problems.into_iter().map(|(problem, site)| script.mistake(problem, site)));
-        Self { script: Arc::new(script), modules, module, type_builders, keeps_originals: None }
+        Self {
+            script: Arc::new(script),
+            modules,
+            module,
+            type_builders,
+            keeps_originals: None,
+            sheets: Vec::new(),
+            has_decks: false,
+            warnings: Vec::new(),
+        }
     }
 
     /// Where the pack's own scripts begin, after any modules.
