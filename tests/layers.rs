@@ -7,12 +7,12 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each crate's modules, lowest first. What is inside a module belongs to it, unless it is listed.
-const CRATES: [(&str, &str); 5] = [
+const CRATES: [(&str, &str); 6] = [
     (
         "engine",
         "text problem error containment sheets kernel::limits kernel::rules kernel::state kernel::play kernel
          script::verbs script::language script::modules script::runtime script::machine script::declare script::checks script duel decks
-         pack reference game save bots explain check",
+         pack reference game save bots explain check analysis coverage",
     ),
     (
         "repl",
@@ -20,6 +20,7 @@ const CRATES: [(&str, &str); 5] = [
     ),
     ("lab", "error dice profile results play report questions output"),
     ("print", "error size svg threads fonts typeset card design press output"),
+    ("editor", "host text files occurrence decks scenarios project workspace answers testing transport server"),
     ("table", "limits threads wire doors shelf store room lobby web server"),
 ];
 

@@ -83,6 +83,11 @@ impl Diagnostic {
         Some(at.column + skipped..at.column + skipped + length)
     }
 
+    /// For a name that looks like a slip: that name, and the one that was probably meant.
+    pub fn correction(&self) -> Option<(&str, &str)> {
+        self.kind.unknown().zip(self.kind.nearest())
+    }
+
     pub(crate) fn new(problem: impl Into<Problem>, location: Option<Location>) -> Self {
         let Problem { kind, message, help } = problem.into();
         Self { message, location, cards: Vec::new(), help, kind, actors: Actors::default() }

@@ -23,9 +23,11 @@
 
 #![warn(missing_docs)]
 
+mod analysis;
 mod bots;
 mod check;
 mod containment;
+mod coverage;
 mod decks;
 mod duel;
 mod error;
@@ -40,23 +42,27 @@ mod script;
 mod sheets;
 pub mod text;
 
+pub use analysis::{Analysis, Completions, Mention, OpenCall, Symbol};
 pub use bots::{
     Bot, CardTake, CardUse, Feat, FeatKind, Match, Practice, Profiler, Ranked, ScriptTime, Summary,
     Trainer,
 };
 pub use check::{CheckReport, Finding, Severity};
 pub use containment::{STACK_BYTES, contain};
+pub use coverage::{Coverage, CoveragePoint, Mutation, Reach};
 pub use decks::{Deck, PoolCard};
 pub use error::{Diagnostic, Error, Location, Result};
-pub use explain::{Difference, Explanation, Odds, Probability, Probe, Reason};
+pub use explain::{Difference, Distribution, Explanation, Mean, Odds, Probability, Probe, Reason};
 pub use game::{Argument, Decision, DecisionOption, Game, Line, Output, PendingStage, Setup};
 pub use game::{
     Badge, CardView, Change, EffectView, Look, PlayerView, PropertyView, SideView, View,
     ZoneLayout, ZoneView,
 };
-pub use kernel::play::Topic;
+pub use game::{Frame, Tracker};
+pub use kernel::play::{Breakpoint, Passage, Topic};
 pub use kernel::rules::{Player, Viewer};
 pub use kernel::state::{Outcome, Standing, Verdict};
 pub use pack::{CardInfo, MoveInfo, Pack, ParameterInfo, ParameterKind, SettingInfo, Source};
 pub use reference::{HelpEntry, HelpExample, reference_page};
+pub use script::checks::NameKind;
 pub use sheets::{SHEET_BYTES, SHEET_EXTENSIONS};

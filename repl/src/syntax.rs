@@ -6,12 +6,11 @@ use crate::failure::{Failure, Result};
 /// between words.
 pub fn clean(line: &str) -> String {
     let mut cleaned = String::with_capacity(line.len());
-    let mut rest = line.trim_start_matches('\u{feff}');
+    let mut rest = without_comment(line);
     while let Some(first) = rest.chars().next() {
         let length = string_length(rest).unwrap_or(first.len_utf8());
         let (piece, after) = rest.split_at(length);
         match first {
-            '#' if !after.starts_with('{') => break,
             '“' | '”' | '„' => {
                 let inner = &piece[first.len_utf8()..];
                 cleaned.push('"');
@@ -64,6 +63,27 @@ pub fn top_level(text: &str) -> Vec<(usize, char)> {
         at += c.len_utf8();
     }
     found
+}
+
+/// What is before and after the first `after` that is in no string and no brackets.
+pub fn split_at_after(text: &str) -> Option<(&str, &str)> {
+    const AFTER: &str = " after ";
+    let is_after = |&at: &usize| {
+        text.get(at..at + AFTER.len()).is_some_and(|word| word.eq_ignore_ascii_case(AFTER))
+    };
+    let at = top_level(text).into_iter().map(|(at, _)| at).find(is_after)?;
+    Some((text[..at].trim(), text[at + AFTER.len()..].trim()))
+}
+
+/// A line as it is written, up to its comment.
+pub fn without_comment(line: &str) -> &str {
+    let mut at = 0;
+    while let Some(c) =
+        line[at..].chars().next().filter(|&c| c != '#' || line[at..].starts_with("#{"))
+    {
+        at += string_length(&line[at..]).unwrap_or(c.len_utf8());
+    }
+    &line[..at]
 }
 
 /// The first word of a clean line, and the rest.
@@ -131,6 +151,15 @@ mod tests {
         assert_eq!(clean("\u{feff}expect\tx.zone ==\u{a0}“deck” \r"), "expect x.zone == \"deck\"");
         assert_eq!(clean("play \"The “Big” One\""), "play \"The “Big” One\"");
         assert_eq!(clean("play “"), "play \"");
+    }
+
+    #[test]
+    fn only_an_after_outside_strings_and_brackets_splits() {
+        assert_eq!(
+            split_at_after(r#"x.name == "a after b" after play Ever After"#),
+            Some((r#"x.name == "a after b""#, "play Ever After"))
+        );
+        assert_eq!(split_at_after("é after"), None);
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod definitions;
 mod export;
 mod failure;
 mod games;
+mod lsp;
 mod merge;
 mod new;
 mod optimize;
@@ -91,6 +92,8 @@ enum Command {
     New(new::Args),
     /// Copy a built-in pack out for editing
     Export(export::Args),
+    /// Help an editor with scripts, scenarios and decks: a language server on standard input and output
+    Lsp(lsp::Args),
     /// Write Rhai definitions of the pack's functions and properties, for an editor
     Definitions(definitions::Args),
     /// Print a completion script for a shell
@@ -120,6 +123,7 @@ fn dispatch(command: Option<Command>, repl: repl::Args, packs: &Packs) -> Result
         Some(Command::Deck(args)) => deck::run(&args, packs),
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Lsp(_)) => lsp::run(packs),
         Some(Command::Definitions(args)) => definitions::run(&args, packs),
         Some(Command::Completions(args)) => completions::run(&args),
     }

@@ -4,9 +4,14 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use cardwright::packs::{self, Packs};
-use cardwright_repl::scenario::{Runner, Snapshots, Suite};
+use cardwright_engine::Coverage;
+use cardwright_engine::text::fold;
+use cardwright_repl::scenario::{
+    Case, Mutants, MutationScope, Runner, Snapshots, Suite, report_coverage,
+};
 use cardwright_repl::{Color, Screen, Watcher};
 use clap::ValueHint;
+use indicatif::ProgressBar;
 use walkdir::WalkDir;
 
 use super::{Failure, Result, output};
@@ -31,6 +36,16 @@ pub struct Args {
     /// Run again whenever a script, deck or scenario is saved
     #[arg(long)]
     watch: bool,
+    /// Also list the lines and branches of the scripts that no scenario reaches
+    #[arg(long)]
+    coverage: bool,
+    /// Also change the cards' numbers, comparisons and filter words one at a time, and list the changes
+    /// that no expectation notices. `--mutate=all` also changes costs, stats and the game's own rules
+    #[arg(long, value_name = "WHAT", num_args = 0..=1, require_equals = true, default_missing_value = "cards", value_parser = ["cards", "all"])]
+    mutate: Option<String>,
+    /// Change only the cards, or the files, whose names hold this text
+    #[arg(long, value_name = "TEXT", requires = "mutate")]
+    only: Option<String>,
 }
 
 pub fn run(args: &Args, packs: &Packs) -> Result {
@@ -65,7 +80,12 @@ fn run_once(args: &Args, packs: &Packs) -> Result {
         (_, true) => Snapshots::Ignore,
         _ => Snapshots::Compare,
     };
-    let mut suite = Suite::new(Runner::new(packs.clone())?, snapshots, args.filter.as_deref());
+    let mut coverage = args.coverage.then(|| Coverage::load(&packs.sources()?)).transpose()?;
+    let runner = match &coverage {
+        Some(coverage) => Runner::new(coverage.pack().clone())?,
+        None => Runner::new(packs.clone())?,
+    };
+    let mut suite = Suite::new(runner, snapshots, args.filter.as_deref());
     let (color, mut stdout) = (Color::of(&io::stdout()), io::stdout().lock());
     let screen = &mut Screen::new(&mut stdout, color);
     for file in &files {
@@ -78,8 +98,40 @@ fn run_once(args: &Args, packs: &Packs) -> Result {
             screen,
         );
     }
+    if let Some(coverage) = &mut coverage {
+        report_coverage(coverage, &packs.under_test(), screen);
+    }
     // A failure counts even if nobody reads to the end.
-    if suite.finish(screen) { Ok(screen.flush()?) } else { Err(Failure::Reported) }
+    if !suite.finish(screen) {
+        if args.mutate.is_some() {
+            output::note("note: nothing is mutated while a scenario fails");
+        }
+        return Err(Failure::Reported);
+    }
+    screen.flush()?;
+    if args.mutate.is_some() {
+        mutate(args, packs, &files, screen)?;
+    }
+    Ok(screen.flush()?)
+}
+
+fn mutate(args: &Args, packs: &Packs, files: &[PathBuf], screen: &mut Screen) -> Result {
+    let texts = files.iter().map(|file| packs::read_text(file)).collect::<io::Result<Vec<_>>>()?;
+    let cases = files.iter().zip(&texts).flat_map(|(file, text)| Case::all_in(file, text));
+    let filter = fold(args.filter.as_deref().unwrap_or(""));
+    let cases: Vec<Case> = cases.filter(|case| fold(case.name()).contains(&filter)).collect();
+    let (sources, mut scope) = (packs.sources()?, MutationScope::default());
+    (scope.folders, scope.only) = (packs.under_test(), args.only.clone());
+    scope.all = args.mutate.as_deref() == Some("all");
+    let mutants = Mutants::new(&sources, &cases, &scope)?;
+    let bar = ProgressBar::new(mutants.count() as u64);
+    let tried = || {
+        bar.inc(1);
+        if Some(bar.position()) == bar.length() {
+            bar.finish_and_clear();
+        }
+    };
+    Ok(mutants.report(&tried, screen)?)
 }
 
 /// The files that are named, and the scenario files in the folders that are, each once.

@@ -9,6 +9,7 @@ mod table;
 #[cfg(unix)]
 mod terminal;
 mod testing;
+mod thoroughness;
 
 use std::fs;
 use std::io::Write;

@@ -43,7 +43,7 @@ fn a_bad_cell_is_named_by_file_row_and_column() {
         ),
         (
             (",,2\n", ",,some\n"),
-            "mine/cards.csv:2:10: row 2, column J (copies): `some` is not a number of copies",
+            "mine/cards.csv:2:10: row 2, column J (copies): `some` is not a number of copies from 0 to 20000",
         ),
         (("Épée Bearer", ""), "mine/cards.csv:2:1: row 2, column A (name): this row has no name"),
         (

@@ -67,18 +67,20 @@ impl Pack {
     pub fn check(sources: &[Source]) -> CheckReport {
         let (pack, mistakes) = Self::load_leniently(sources);
         let loads = mistakes.is_empty();
-        let mut report = CheckReport {
-            findings: mistakes.into_iter().map(Finding::error).collect(),
-            ..CheckReport::default()
-        };
-        let Some(pack) = pack else { return report };
-        report.findings.extend(deck_mistakes(&pack, loads).into_iter().map(Finding::error));
-        report.findings.extend(pack.warnings().iter().cloned().map(Finding::warning));
-        if loads {
+        let findings = found_by_reading(pack.as_ref(), mistakes);
+        let mut report = CheckReport { findings, ..CheckReport::default() };
+        if let Some(pack) = pack.filter(|_| loads) {
             trials::run(&pack, &mut report);
         }
         report
     }
+}
+
+/// The mistakes of a load, with those of the decks and the warnings.
+pub(crate) fn found_by_reading(pack: Option<&Pack>, mistakes: Vec<Diagnostic>) -> Vec<Finding> {
+    let of_decks = pack.map(|pack| deck_mistakes(pack, mistakes.is_empty())).unwrap_or_default();
+    let warnings = pack.into_iter().flat_map(Pack::warnings).cloned().map(Finding::warning);
+    mistakes.into_iter().chain(of_decks).map(Finding::error).chain(warnings).collect()
 }
 
 fn deck_mistakes(pack: &Pack, loads: bool) -> Vec<Diagnostic> {

@@ -154,12 +154,22 @@ impl RuleModule for Duel {
     }
 
     /// A secret works only on the opponent's turn, and is revealed and spent as it triggers.
+    fn holds_back(&self, cx: &Cx) -> Option<&'static str> {
+        match is_secret_acting(cx) {
+            true if cx.st.current == cx.you() => {
+                Some("a secret does not answer in its own player's turn")
+            }
+            true if cx.st[cx.me()].doomed => Some("it is being destroyed"),
+            _ => None,
+        }
+    }
+
     fn admit(&self, cx: &mut Cx, _: &Trigger) -> Flow<bool> {
         let secret = cx.me();
-        if cx.run.acting.effect.is_some() || !cx.st[secret].is_in(zone::SECRETS) {
+        if !is_secret_acting(cx) {
             return Ok(true);
         }
-        if cx.st.current == cx.you() || cx.st[secret].doomed {
+        if self.holds_back(cx).is_some() {
             return Ok(false);
         }
         cx.place(secret, of(cx.you(), zone::GRAVEYARD), Spot::Top)?;
@@ -177,4 +187,8 @@ impl RuleModule for Duel {
     fn derive(&self, cx: &mut Cx) {
         stats::derive(self, cx);
     }
+}
+
+fn is_secret_acting(cx: &Cx) -> bool {
+    cx.run.acting.effect.is_none() && cx.st[cx.me()].is_in(zone::SECRETS)
 }

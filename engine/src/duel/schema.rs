@@ -181,7 +181,7 @@ fn declare_turn(rules: &mut Ruleset) -> Result<(), Problem> {
             enemy: !mine,
             ..Filter::default()
         };
-        Param { word: word.to_owned(), kind: ParamKind::Card(filter) }
+        Param { word: word.to_owned(), kind: ParamKind::Card(filter.into()) }
     };
     let fighters = zone::HERO.bit() | zone::BOARD.bit();
     let native = |name: &str, help: &str, params| Action {

@@ -81,7 +81,7 @@ impl Game {
         let rules = self.rules();
         let mut reasons = Vec::new();
         for contribution in self.contributions(entity)? {
-            if !rules.describe_modifier(&contribution.modifier, self.state[entity].def).is_empty() {
+            if !contribution.modifier.changes.is_empty() || !contribution.modifier.is_nothing() {
                 reasons.push(self.credit(entity, &contribution.modifier, &contribution));
             }
         }

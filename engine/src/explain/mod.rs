@@ -1,18 +1,24 @@
 //! Answers to a debugger's questions. They see everything, hidden cards too, and change nothing.
 
+mod auras;
 mod causes;
 mod changes;
 mod inspect;
 mod odds;
+mod probability;
 mod refusals;
+mod targets;
+mod triggers;
 mod values;
 
 pub use changes::{Difference, Probe};
-pub use odds::{Odds, Probability};
+pub use probability::{Distribution, Mean, Odds, Probability};
 
 use crate::error::{Location, Result};
 use crate::game::Game;
+use crate::kernel::play::{Miss, Table};
 use crate::kernel::rules::{EntityId, Holder, Property, Rules, Site, slot};
+use crate::script::runtime::Machine;
 
 /// An answer in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,14 +82,15 @@ impl Game {
         Reason { location: self.rules().locate(site), ..Reason::plain(text) }
     }
 
-    /// A card with its controller, a player, or the game.
     fn title(&self, entity: EntityId) -> String {
-        let name = self.state.name(self.rules(), entity);
-        match (self.state[entity].holder(), self.state[entity].controller) {
-            (Holder::Game, _) => "the game".to_owned(),
-            (Holder::Card, Some(player)) => format!("{}'s {name}", self.player_name(player)),
-            _ => name,
-        }
+        Table { rules: self.rules(), st: &self.state }.title(entity)
+    }
+
+    /// A miss after `lead`, at the line of its closure or else at `site`.
+    fn missed(&self, lead: &str, miss: &Miss, site: Site) -> Reason {
+        let body =
+            miss.closure.and_then(|id| Machine::of(self.rules()).script.bodies.get(id as usize));
+        self.reason(format!("{lead}{}", miss.text), body.map_or(site, |body| body.tree.site))
     }
 }
 

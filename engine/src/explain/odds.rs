@@ -1,6 +1,6 @@
-//! The probability of a condition, over every way that chance can go.
+//! What a condition or a number comes to, over every way that chance can go.
 
-use std::fmt;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -8,85 +8,12 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 
+use super::{Distribution, Mean, Odds, Probability};
 use crate::error::{Error, Result};
-use crate::game::{Game, stop_error};
+use crate::game::{Game, Output, stop_error};
 use crate::kernel::play::{Cx, Dice, Digest, Entry, Question, Stop, Topic};
 use crate::kernel::rules::Value;
 use crate::kernel::state::State;
-
-/// The answer of [`Game::odds`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Odds {
-    /// How likely the condition is.
-    pub probability: Probability,
-    /// A question that a player is asked halfway through an effect in some outcome, if there is one.
-    /// The condition was judged there.
-    pub cut_short_by: Option<String>,
-}
-
-/// An exact probability, or an estimate of one. It displays as `7/8 = 87.5%`, or as
-/// `about 87.4% (95% interval 86.7% to 88.0%)`.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Probability {
-    /// Every outcome was counted.
-    Exact {
-        /// In lowest terms, as `7/8`. Its numbers may be of any length.
-        fraction: String,
-        /// The nearest float.
-        value: f64,
-    },
-    /// There were too many outcomes, so some were drawn at random.
-    Sampled {
-        /// In how many the condition held.
-        hits: u32,
-        /// How many were drawn.
-        samples: u32,
-    },
-}
-
-impl Odds {
-    /// The most branches of chance that are followed, after merging, before sampling takes over.
-    pub const MOST_BRANCHES: usize = 250_000;
-    /// The most random outcomes in a row that are followed before sampling takes over.
-    pub const MOST_IN_A_ROW: usize = 200;
-    /// How many outcomes are drawn then.
-    pub const SAMPLES: u32 = 20_000;
-}
-
-impl fmt::Display for Probability {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Exact { ref fraction, value } => write!(f, "{fraction} = {}%", percentage(value)),
-            Self::Sampled { hits, samples } => {
-                // Wilson's interval, which stays sound near 0 and 1.
-                const Z: f64 = 1.959_964;
-                let (n, share) = (f64::from(samples), f64::from(hits) / f64::from(samples));
-                let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
-                let bound = |spread: f64| {
-                    ((share + Z * Z / (2.0 * n) + spread) / (1.0 + Z * Z / n)).clamp(0.0, 1.0)
-                };
-                let (share, low, high) =
-                    (100.0 * share, 100.0 * bound(-spread), 100.0 * bound(spread));
-                write!(f, "about {share:.2}% (95% interval {low:.2}% to {high:.2}%)")
-            }
-        }
-    }
-}
-
-/// To one decimal, or as many as it takes not to pass for impossible or certain.
-fn percentage(value: f64) -> String {
-    let percent = 100.0 * value;
-    let margin = percent.min(100.0 - percent);
-    if percent > 0.0 && percent < 1e-6 {
-        return format!("{percent:.1e}");
-    }
-    let decimals =
-        if margin > 0.0 && margin < 0.1 { (1.0 - margin.log10().floor()) as usize } else { 1 };
-    let scale = 10_f64.powi(decimals as i32);
-    format!("{:.decimals$}", (percent * scale).round() / scale)
-}
 
 /// A stage that waits for chance.
 struct Fork {
@@ -99,16 +26,18 @@ struct Fork {
 enum Reached {
     /// With a key that it shares only with forks that have the same future.
     Fork(Fork, (u128, u128)),
-    /// A player must decide, or the game is over; and whether the condition holds there.
-    Verdict(bool),
+    /// A player must decide, or the game is over; and the value there, with 1 for true.
+    Verdict(i64),
 }
 
 struct Search<'a> {
     game: &'a Game,
-    condition: &'a str,
+    expression: &'a str,
+    /// Whether it is true or false, once that is known.
+    is_condition: Option<bool>,
     go_on: &'a dyn Fn() -> bool,
     /// By the digest of a state at rest.
-    verdicts: FxHashMap<u128, bool>,
+    verdicts: FxHashMap<u128, i64>,
     cut_short_by: Option<String>,
 }
 
@@ -137,13 +66,28 @@ impl Game {
     /// [`Error::Script`] if the condition or a script fails in any outcome; [`Error::Malformed`] if
     /// the condition is not true or false; [`Error::Refused`] as soon as `go_on` gives false.
     pub fn odds(&self, condition: &str, go_on: &dyn Fn() -> bool) -> Result<Odds> {
-        let mut search = Search {
-            game: self,
-            condition,
-            go_on,
-            verdicts: FxHashMap::default(),
-            cut_short_by: None,
-        };
+        let Distribution { mut outcomes, cut_short_by, .. } =
+            self.search(condition, Some(true), go_on)?;
+        Ok(Odds { probability: outcomes.remove(1).1, cut_short_by })
+    }
+
+    /// Like [`Game::odds`], for a whole number or a condition.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn distribution(&self, expression: &str, go_on: &dyn Fn() -> bool) -> Result<Distribution> {
+        self.search(expression, None, go_on)
+    }
+
+    fn search(
+        &self,
+        expression: &str,
+        is_condition: Option<bool>,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<Distribution> {
+        let (verdicts, cut_short_by) = (FxHashMap::default(), None);
+        let mut search =
+            Search { game: self, expression, is_condition, go_on, verdicts, cut_short_by };
         let exact = match self.question.as_ref().filter(|question| question.asking.player.is_none())
         {
             Some(question) => {
@@ -154,17 +98,50 @@ impl Game {
                     question: Arc::clone(question),
                 })?
             }
-            None => Some(whole(search.judge(self)?.into())),
+            None => Some(BTreeMap::from([(search.judge(self)?, BigRational::one())])),
         };
-        let probability = match exact {
-            Some(exact) => Probability::Exact {
-                fraction: format!("{}/{}", exact.numer(), exact.denom()),
-                value: exact.to_f64().unwrap_or_default(),
-            },
-            None => search.sample()?,
+        let (outcomes, mean) = match exact {
+            Some(chances) => exactly(&search.completed(chances)),
+            None => {
+                let hits = search.sample()?;
+                by_samples(&search.completed(hits))
+            }
         };
-        Ok(Odds { probability, cut_short_by: search.cut_short_by })
+        let is_condition = search.is_condition == Some(true);
+        let output =
+            |value| if is_condition { Output::Bool(value == 1) } else { Output::Int(value) };
+        Ok(Distribution {
+            outcomes: outcomes.into_iter().map(|(value, chance)| (output(value), chance)).collect(),
+            mean: (!is_condition).then_some(mean),
+            cut_short_by: search.cut_short_by,
+        })
     }
+}
+
+fn exactly(chances: &BTreeMap<i64, BigRational>) -> (Vec<(i64, Probability)>, Mean) {
+    let float = |exact: &BigRational| exact.to_f64().unwrap_or_default();
+    let probability = |exact: &BigRational| Probability::Exact {
+        fraction: format!("{}/{}", exact.numer(), exact.denom()),
+        value: float(exact),
+    };
+    let parts =
+        chances.iter().map(|(&value, chance)| chance * BigRational::from_integer(value.into()));
+    let mean: BigRational = parts.sum();
+    let outcomes = chances.iter().map(|(&value, chance)| (value, probability(chance)));
+    (outcomes.collect(), Mean::Exact { fraction: mean.to_string(), value: float(&mean) })
+}
+
+fn by_samples(hits: &BTreeMap<i64, u32>) -> (Vec<(i64, Probability)>, Mean) {
+    let samples = Odds::SAMPLES;
+    let average = |of: &dyn Fn(f64) -> f64| {
+        hits.iter().map(|(&value, &hits)| of(value as f64) * f64::from(hits)).sum::<f64>()
+            / f64::from(samples)
+    };
+    let value = average(&|it| it);
+    let error = (average(&|it| (it - value).powi(2)) / f64::from(samples - 1)).sqrt();
+    let outcomes =
+        hits.iter().map(|(&value, &hits)| (value, Probability::Sampled { hits, samples }));
+    (outcomes.collect(), Mean::Sampled { value, error })
 }
 
 fn whole(number: u64) -> BigRational {
@@ -172,10 +149,18 @@ fn whole(number: u64) -> BigRational {
 }
 
 impl Search<'_> {
+    /// A condition has both of its outcomes, even one that is impossible.
+    fn completed<T: Zero>(&self, mut chances: BTreeMap<i64, T>) -> BTreeMap<i64, T> {
+        for value in (0..2).filter(|_| self.is_condition == Some(true)) {
+            chances.entry(value).or_insert_with(T::zero);
+        }
+        chances
+    }
+
     /// Goes breadth first, so that forks which can merge are met together. `None` if there are too many.
-    fn enumerate(&mut self, first: Fork) -> Result<Option<BigRational>> {
-        let (mut forks, mut holds, mut branches) =
-            (vec![(first, BigRational::one())], BigRational::zero(), 0);
+    fn enumerate(&mut self, first: Fork) -> Result<Option<BTreeMap<i64, BigRational>>> {
+        let (mut forks, mut chances, mut branches) =
+            (vec![(first, BigRational::one())], BTreeMap::new(), 0);
         for _ in 0..Odds::MOST_IN_A_ROW {
             branches += forks.iter().map(|(fork, _)| fork.question.options.len()).sum::<usize>();
             if branches > Odds::MOST_BRANCHES {
@@ -186,7 +171,7 @@ impl Search<'_> {
                 let weight =
                     |index: usize| u64::from(question.weights.get(index).copied().unwrap_or(1));
                 let share = chance / whole((0..question.options.len()).map(weight).sum());
-                let mut hits = 0;
+                let mut hits = BTreeMap::<i64, u64>::new();
                 for (index, option) in question.options.iter().enumerate() {
                     let answer = Entry::Answer(question.asking, option.clone());
                     match self.play(
@@ -194,7 +179,9 @@ impl Search<'_> {
                         entries.iter().cloned().chain([answer]).collect(),
                         None,
                     )? {
-                        Reached::Verdict(verdict) => hits += u64::from(verdict) * weight(index),
+                        Reached::Verdict(verdict) => {
+                            *hits.entry(verdict).or_default() += weight(index)
+                        }
                         Reached::Fork(fork, key) => {
                             ahead += if next.contains_key(&key) {
                                 0
@@ -214,12 +201,12 @@ impl Search<'_> {
                 if branches + ahead > Odds::MOST_BRANCHES {
                     return Ok(None);
                 }
-                if hits > 0 {
-                    holds += share * whole(hits);
+                for (value, hits) in hits {
+                    *chances.entry(value).or_insert_with(BigRational::zero) += &share * whole(hits);
                 }
             }
             if next.is_empty() {
-                return Ok(Some(holds));
+                return Ok(Some(chances));
             }
             forks = next.into_values().collect();
         }
@@ -227,17 +214,18 @@ impl Search<'_> {
     }
 
     /// With dice of its own, so that the answer repeats and tells nothing of the game's next rolls.
-    fn sample(&mut self) -> Result<Probability> {
+    fn sample(&mut self) -> Result<BTreeMap<i64, u32>> {
         const STREAM: u64 = 0x0dd5;
-        let (start, mut hits) = ((Arc::clone(self.game.checkpoint.shared()), 0), 0);
+        let (start, mut hits) = ((Arc::clone(self.game.checkpoint.shared()), 0), BTreeMap::new());
         for sample in 0..Odds::SAMPLES {
             let dice = Dice::new(Dice::mix(STREAM, sample.into()));
-            hits += u32::from(matches!(
-                self.play(&start, self.game.entries.copy(), Some(dice))?,
-                Reached::Verdict(true)
-            ));
+            if let Reached::Verdict(value) =
+                self.play(&start, self.game.entries.copy(), Some(dice))?
+            {
+                *hits.entry(value).or_default() += 1;
+            }
         }
-        Ok(Probability::Sampled { hits, samples: Odds::SAMPLES })
+        Ok(hits)
     }
 
     /// Runs a stage with these inputs, and goes on until something is needed.
@@ -297,37 +285,28 @@ impl Search<'_> {
         Ok(Reached::Verdict(verdict))
     }
 
-    fn judge(&mut self, game: &Game) -> Result<bool> {
+    fn judge(&mut self, game: &Game) -> Result<i64> {
         if let Some(question) =
             game.question.as_ref().filter(|question| question.asking.topic != Topic::Move)
         {
             self.cut_short_by.get_or_insert_with(|| question.prompt.clone());
         }
-        match game.value_of(self.condition)? {
-            Value::Bool(holds) => Ok(holds),
-            other => Err(Error::Malformed(format!(
-                "`{}` must be true or false, but it is {}",
-                self.condition,
-                other.kind()
-            ))),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_percentage_never_passes_for_impossible_or_certain() {
-        let shown =
-            [0.0, 0.875, 0.0625, 1.0 / 3.0, 1.0 / 65536.0, 0.99995, 1.0, 2.5e-18].map(percentage);
-        assert_eq!(shown, ["0.0", "87.5", "6.3", "33.3", "0.0015", "99.9950", "100.0", "2.5e-16"]);
-    }
-
-    #[test]
-    fn an_interval_has_width_even_with_no_hits() {
-        let shown = Probability::Sampled { hits: 0, samples: 100 }.to_string();
-        assert_eq!(shown, "about 0.00% (95% interval 0.00% to 3.70%)");
+        let (value, is_condition) = match (game.value_of(self.expression)?, self.is_condition) {
+            (Value::Bool(holds), None | Some(true)) => (holds.into(), true),
+            (Value::Int(number), None | Some(false)) => (number, false),
+            (other, so_far) => {
+                let wanted = match so_far {
+                    Some(true) => "true or false",
+                    Some(false) => "a whole number in every outcome",
+                    None => "true or false, or a whole number",
+                };
+                let (expression, kind) = (self.expression, other.kind());
+                return Err(Error::Malformed(format!(
+                    "`{expression}` must be {wanted}, but it is {kind}"
+                )));
+            }
+        };
+        self.is_condition = Some(is_condition);
+        Ok(value)
     }
 }

@@ -7,12 +7,15 @@ use crate::kernel::play::Move;
 use crate::kernel::rules::{EntityId, Holder, KeywordId, PropertyId, Storage, bits};
 
 impl Game {
-    /// The rule that forbids a move, with its script line and the cards that bring it to bear;
-    /// `None` if the move is legal.
+    /// The rule that forbids a move or a `pick`, with its script line and the cards that bring it to
+    /// bear; `None` if it is legal.
     ///
     /// # Errors
     /// As for [`Game::act`], but for [`Error::Refused`].
     pub fn why_not(&self, command: &str) -> Result<Option<Explanation>> {
+        if let Some(answer) = command.strip_prefix("pick ").filter(|_| self.is_mid_effect()) {
+            return self.why_not_picked(answer);
+        }
         let heading = match self.clone().act(command) {
             Ok(()) => return Ok(None),
             Err(Error::Refused(reason)) => reason,
@@ -29,12 +32,15 @@ impl Game {
 
     fn behind_refusal(&self, given: &Move, refusal: &str) -> Result<Vec<Reason>> {
         let (rules, state) = (self.rules(), &*self.state);
-        let rule = self.inspect(|cx| {
-            let reason = cx.refusal(given, &[given.action])?;
-            Ok(reason.filter(|reason| reason == refusal).and(cx.run.observers.unmet_at))
+        let behind = self.inspect(|cx| {
+            cx.run.observers.scrutiny = Some(Box::default());
+            if cx.refusal(given, &[given.action])?.is_none_or(|reason| reason != refusal) {
+                return Ok(Vec::new());
+            }
+            let rule = cx.run.observers.unmet_at.map(|site| self.reason("the rule", site));
+            Ok(rule.into_iter().chain(self.behind_target(cx)?).collect())
         });
-        let mut reasons =
-            Vec::from_iter(rule.ok().flatten().map(|site| self.reason("the rule", site)));
+        let mut reasons = behind.unwrap_or_default();
 
         let mut cards: Vec<EntityId> =
             given.args.iter().filter_map(|arg| arg.entity()).chain(given.aim.target).collect();

@@ -25,10 +25,9 @@ impl Game {
                     if has { "has" } else { "does not have" },
                     rules[keyword].name
                 );
-                return Ok(Explanation {
-                    heading,
-                    reasons: self.keyword_reasons(entity, keyword)?,
-                });
+                let reasons =
+                    [self.keyword_reasons(entity, keyword)?, self.missing_auras(entity, name)?];
+                return Ok(Explanation { heading, reasons: reasons.concat() });
             }
             (Err(problem), None) => return Err(problem.into()),
         };
@@ -68,7 +67,7 @@ impl Game {
         };
         Ok(Explanation {
             heading: format!("{title}: {written} is {}", self.state.literal(rules, &value, None)),
-            reasons,
+            reasons: [reasons, self.missing_auras(entity, name)?].concat(),
         })
     }
 
@@ -102,10 +101,11 @@ impl Game {
             Some(duration) if duration.is_empty() => " (buff)".to_owned(),
             Some(duration) => format!(" (buff, {duration})"),
         };
-        self.reason(
-            format!("{} from {from}{how}", rules.describe_modifier(part, self.state[entity].def)),
-            site,
-        )
+        let what = match rules.describe_modifier(part, self.state[entity].def) {
+            nothing if nothing.is_empty() => "+0".to_owned(),
+            what => what,
+        };
+        self.reason(format!("{what} from {from}{how}"), site)
     }
 
     /// The printed value, and then each change with the total so far.
@@ -124,8 +124,10 @@ impl Game {
             reasons.push(Reason::plain("silenced, making 0"));
         }
         for contribution in self.contributions(entity)? {
+            // The 0 of a `+2/+0` is no news, but a buff that does nothing at all is.
+            let is_idle = contribution.modifier.is_nothing();
             let matters = |change: &&Change| {
-                change.stat == stat && (change.op, change.amount) != (Op::Add, 0)
+                change.stat == stat && (is_idle || (change.op, change.amount) != (Op::Add, 0))
             };
             for &change in contribution.modifier.changes.iter().filter(matters) {
                 total = change.op.apply(total, change.amount);

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Game;
 use super::refs::{parse_cell, unquote};
 use crate::error::{Error, Problem, ProblemKind, Result};
-use crate::kernel::play::{Edit, Entry};
+use crate::kernel::play::{Cx, Edit, Entry};
 use crate::kernel::rules::{EntityId, Layout, Player, Value, ZoneRef};
 
 /// What an expression evaluated to. It displays as it would be written.
@@ -53,10 +53,14 @@ impl Game {
     }
 
     pub(crate) fn value_of(&self, expression: &str) -> Result<Value> {
+        let eval = |cx: &mut Cx| match &self.pause {
+            Some(pause) => cx.eval_in(pause, expression),
+            None => cx.rules.scripts.eval(cx, expression),
+        };
         // Listing the options is slow, so it waits until an expression has read them.
         let mut wants_options = false;
         let value = self.inspect(|cx| {
-            let value = cx.rules.scripts.eval(cx, expression);
+            let value = eval(cx);
             wants_options = cx.run.prompt.read_options;
             value
         });
@@ -64,11 +68,11 @@ impl Game {
         self.inspect(|cx| {
             cx.run.prompt.options =
                 decision.options.into_iter().map(|option| option.label).collect();
-            cx.rules.scripts.eval(cx, expression)
+            eval(cx)
         })
     }
 
-    fn output(&self, value: &Value) -> Output {
+    pub(crate) fn output(&self, value: &Value) -> Output {
         match value {
             Value::Unit => Output::Nothing,
             Value::Bool(flag) => Output::Bool(*flag),

@@ -21,6 +21,7 @@ mod running;
 mod sets;
 mod setup;
 mod simultaneous;
+mod tracking;
 mod verify;
 mod view;
 mod waiting;
@@ -36,6 +37,7 @@ pub use history::{Line, PendingStage};
 pub(crate) use kept::Kept;
 pub(crate) use running::{Failure, stop_error};
 pub use setup::Setup;
+pub use tracking::{Frame, Tracker};
 pub use view::{
     Badge, CardView, Change, EffectView, Look, PlayerView, PropertyView, SideView, View,
     ZoneLayout, ZoneView,
@@ -44,7 +46,7 @@ pub use view::{
 use crate::error::Result;
 use crate::kernel::limits;
 use crate::kernel::play::Ruleset;
-use crate::kernel::play::{Cut, Dice, Entry, Question, Record, Stopwatch};
+use crate::kernel::play::{Cut, Dice, Entry, Pause, Question, Record, Stopwatch, Tracking};
 use crate::kernel::rules::Player;
 use crate::kernel::state::{Outcome, State};
 use crate::pack::Pack;
@@ -79,6 +81,8 @@ pub struct Game {
     pub(crate) observed: bool,
     pub(crate) stopwatch: Option<Arc<Stopwatch>>,
     pub(crate) watch: Option<Arc<crate::kernel::play::Watch>>,
+    pub(crate) tracking: Option<Arc<Tracking>>,
+    pub(crate) pause: Option<Arc<Pause>>,
 }
 
 impl Game {

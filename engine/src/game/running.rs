@@ -132,6 +132,9 @@ impl Game {
         // The latest checkpoint, if it is not the old one, with the records and moves before it.
         let mut latest: Option<(State, usize, u64)> = None;
         let mut cx = Cx { rules: old.rules(), st: &mut state, run: &mut run };
+        if let Some(tracking) = &self.tracking {
+            cx.begin_tracking(tracking);
+        }
         while cx.step().is_ok() {
             let input = &mut cx.run.input;
             if input.consumed < input.entries.len() {
@@ -141,6 +144,7 @@ impl Game {
             (input.consumed, input.given, input.is_endless) = (0, 0, false);
             latest = Some((cx.st.clone(), cx.run.tracer.records.len(), cx.run.input.moves_made));
         }
+        self.pause = cx.end_tracking().map(Arc::new);
         // A sandbox in which nobody has anything to do would pass turns for ever. It waits instead.
         let has_idled = state.turn >= limits::TURNS
             || run.work_left < 0 && state.turn > first_turn + 2 * u32::from(state.players);

@@ -30,6 +30,8 @@ pub struct Setup {
     /// Whether the compiler may merge functions and closures into their callers. On by default; the
     /// game is the same either way.
     pub compile: bool,
+    /// Whether [`Game::new`] leaves the game [stopped](Game::is_stopped) before its set-up, for a debugger.
+    pub stopped: bool,
 }
 
 impl Default for Setup {
@@ -42,6 +44,7 @@ impl Default for Setup {
             manual_chance: false,
             trace: true,
             compile: true,
+            stopped: false,
         }
     }
 }
@@ -53,7 +56,11 @@ impl Game {
     /// [`Error::Malformed`] if `setup` does not suit the pack; [`Error::Script`] if a script fails.
     pub fn new(pack: &Pack, setup: &Setup) -> Result<Self> {
         let mut game = Self::unstarted(pack, setup)?;
-        game.rerun(Vec::new())?;
+        if setup.stopped {
+            game.state = game.state.unshared();
+        } else {
+            game.rerun(Vec::new())?;
+        }
         Ok(game)
     }
 
@@ -144,6 +151,8 @@ impl Game {
             observed: false,
             stopwatch: None,
             watch: None,
+            tracking: None,
+            pause: None,
         }
     }
 }

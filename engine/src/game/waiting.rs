@@ -62,7 +62,8 @@ impl Game {
     /// Lists the moves that the waiting player would have if the game went on.
     pub(super) fn offer_later_moves(&mut self) {
         let Some(waiting) = self.question.clone() else { return };
-        let quiet = Self { trace: None, stop_at: None, watch: None, ..self.clone() };
+        let quiet =
+            Self { trace: None, stop_at: None, watch: None, tracking: None, ..self.clone() };
         let later = quiet.released(Hold::EndOfTurn).ok().and_then(|game| game.question);
         let Some(later) = later.filter(|later| later.asking == waiting.asking) else { return };
         let is_possible = |option: &Choice| {

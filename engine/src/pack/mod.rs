@@ -16,6 +16,7 @@ use crate::kernel::play::Ruleset;
 use crate::kernel::rules::{CardPacks, Player, PropertyId, StageId, Value};
 use crate::script;
 use crate::script::declare::{ModuleSpec, Program, SheetFile};
+use crate::script::runtime::Reached;
 
 /// The texts of one pack, as a host has read them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,6 +61,11 @@ impl Source {
         self.decks.push((path.into(), text.into()));
         self
     }
+
+    /// The path and text of each of its scripts and then of each deck, the texts to be edited.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = (&str, &mut String)> {
+        self.scripts.iter_mut().chain(&mut self.decks).map(|(path, text)| (path.as_str(), text))
+    }
 }
 
 /// A compiled pack. It is immutable, cheap to clone, and may be shared between threads.
@@ -101,6 +107,15 @@ impl Pack {
 
     /// As much of a pack as could be made, which is not to be played if it has mistakes.
     pub(crate) fn load_leniently(sources: &[Source]) -> (Option<Self>, Vec<crate::Diagnostic>) {
+        let (loaded, mistakes) = Self::with_program(sources, None);
+        (loaded.map(|(pack, _)| pack), mistakes)
+    }
+
+    /// The same with its resolved scripts, and perhaps noting what runs.
+    pub(crate) fn with_program(
+        sources: &[Source],
+        reached: Option<Arc<Reached>>,
+    ) -> (Option<(Self, Program)>, Vec<crate::Diagnostic>) {
         let scripts = sources.iter().map(|source| &source.scripts[..]);
         let sheets = sources.iter().enumerate().flat_map(|(pack, source)| {
             let file = move |(path, bytes)| SheetFile { pack, path, bytes };
@@ -109,22 +124,26 @@ impl Pack {
         let besides = script::Besides {
             keeps_originals: sources.iter().rposition(|source| source.keeps_originals),
             sheets: sheets.collect(),
+            reached,
             has_decks: sources.iter().any(|source| !source.decks.is_empty()),
         };
         let (loaded, mistakes) = script::load(scripts.clone(), besides, &[crate::duel::MODULE]);
         let decks = sources.iter().flat_map(|source| &source.decks);
         let names = sources.iter().map(|source| source.name.clone()).collect();
         let paths = ScriptPaths::new(scripts);
-        let pack = |(rules, program): (Arc<Ruleset>, Program)| Loaded {
-            decks: Shelf::new(&rules, decks),
-            rules,
-            module: program.module,
-            warnings: program.warnings,
-            names,
-            paths,
-            glimpses: Mutex::default(),
+        let pack = |(rules, program): (Arc<Ruleset>, Program)| {
+            let loaded = Loaded {
+                decks: Shelf::new(&rules, decks),
+                rules,
+                module: program.module,
+                warnings: program.warnings.clone(),
+                names,
+                paths,
+                glimpses: Mutex::default(),
+            };
+            (Self(Arc::new(loaded)), program)
         };
-        (loaded.map(pack).map(Arc::new).map(Self), mistakes)
+        (loaded.map(pack), mistakes)
     }
 
     pub(crate) fn rules(&self) -> &Ruleset {

@@ -10,7 +10,7 @@
 //! | [`declare`] | the [`Rules`], from what the top levels recorded |
 //! | [`checks`] | the mistakes in that form, given those rules |
 
-mod checks;
+pub mod checks;
 pub mod declare;
 pub mod language;
 pub mod machine;
@@ -23,7 +23,7 @@ use std::sync::Arc;
 use declare::{ModuleSpec, Program, SheetFile};
 use language::{Losses, Script};
 use machine::loading;
-use runtime::{Machine, natives};
+use runtime::{Machine, Reached, natives};
 use verbs::{Pronoun, access};
 
 use crate::error::Diagnostic;
@@ -36,6 +36,8 @@ pub struct Besides {
     pub keeps_originals: Option<usize>,
     pub sheets: Vec<SheetFile>,
     pub has_decks: bool,
+    /// Where to note what runs, if coverage is measured.
+    pub reached: Option<Arc<Reached>>,
 }
 
 /// Compiles the scripts of some packs, each given as paths and texts. `modules` are the rule modules
@@ -77,7 +79,9 @@ fn compile(
         script = Script::parse(files, mistakes, &mut losses);
     }
     let mut program = Program::resolve(script, modules, &losses, mistakes);
+    let reached;
     Besides {
+        reached,
         keeps_originals: program.keeps_originals,
         sheets: program.sheets,
         has_decks: program.has_decks,
@@ -87,12 +91,19 @@ fn compile(
     let mut written: Vec<_> = program.strings.iter().collect();
     written.sort_unstable();
     written.into_iter().for_each(|text| words.intern(text));
-    let loaded = loading::run_top_levels(&program.script, &declarations, &mut words, &mut losses)?;
+    let loaded = loading::run_top_levels(
+        &program.script,
+        &declarations,
+        &mut words,
+        &mut losses,
+        reached.clone(),
+    )?;
     let machine = Machine::new(
         Arc::clone(&program.script),
         declarations,
         loaded.constants,
         natives::call_name,
+        reached,
     );
     let (rules, notes) =
         declare::link(&program, machine, words, loaded.declarations, &mut linked).unzip();

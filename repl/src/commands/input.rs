@@ -80,16 +80,20 @@ pub fn eval(game: &mut Game, call: &Call) -> Result<Applied> {
     Ok(Applied { command: call.written(game.pack()), value, changed })
 }
 
+/// The two sides of a `set`.
+pub fn assignment(text: &str) -> Option<(&str, &str)> {
+    let (at, _) = top_level(text).into_iter().find(|&(_, c)| c == '=')?;
+    Some((text[..at].trim(), text[at + 1..].trim_start()))
+}
+
 pub fn set(game: &mut Game, call: &Call) -> Result<Applied> {
-    let equals = top_level(call.text).into_iter().find(|&(_, c)| c == '=');
-    let sides = equals.map(|(at, _)| (call.text[..at].trim(), call.text[at + 1..].trim()));
     let is_assignment = |(place, value): &(&str, &str)| {
         !place.is_empty()
             && !value.is_empty()
             && !value.starts_with('=')
             && !place.ends_with(['+', '-', '*', '/'])
     };
-    let (place, value) = sides
+    let (place, value) = assignment(call.text)
         .filter(is_assignment)
         .ok_or_else(|| call.misuse("`set` takes a property, `=` and a value"))?;
     game.set(place, value)?;
@@ -102,7 +106,7 @@ pub struct Addition<'a> {
     pub zone: &'a str,
     pub card: String,
     cell: Option<String>,
-    label: Option<&'a str>,
+    pub label: Option<&'a str>,
 }
 
 impl<'a> Addition<'a> {

@@ -60,6 +60,9 @@ pub fn show(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
 }
 
 pub fn log(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
+    if call.text == "--idle" {
+        return super::debugging::idle::log(session, screen);
+    }
     let (flags, names): (Vec<&str>, Vec<&str>) =
         words(call.text)?.into_iter().partition(|word| word.starts_with("--"));
     if let Some(extra) = flags.iter().find(|flag| **flag != "--json").or(names.get(1)) {

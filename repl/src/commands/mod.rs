@@ -1,5 +1,6 @@
 //! The commands. One table gives their parsing, help and completion.
 
+pub mod completion;
 mod debugging;
 mod expect;
 mod help;
@@ -29,6 +30,9 @@ use crate::syntax::first_word;
 
 /// Before a command's name, it means the command even if the game has a move of that name.
 const ESCAPE: char = ':';
+
+/// The commands that came after games had moves of their names. Such a move is always meant.
+const YIELDING: [&str; 6] = ["next", "into", "out", "locals", "where", "frame"];
 
 /// The line that lets a sandbox that waits play on. Unlike any other `continue`, it is an input.
 pub const GO_ON: &str = ":continue";
@@ -149,6 +153,10 @@ pub fn has_move(pack: &Pack, name: &str) -> bool {
     pack.moves().iter().any(|known| fold(&known.name) == name)
 }
 
+pub fn names_something(pack: &Pack, word: &str) -> bool {
+    Command::named(word).is_some() || has_move(pack, word)
+}
+
 /// A move that shares a command's name is meant while one like it is on offer.
 fn is_offered(game: &Game, name: &str) -> bool {
     let offers = game
@@ -167,6 +175,7 @@ fn parse<'a>(pack: &Pack, game: Option<&Game>, line: &'a str) -> Result<Request<
     // A move's arrow needs no space before it.
     let is_move = has_move(pack, name.split("->").next().unwrap_or(name));
     match Command::named(name) {
+        Some(command) if is_move && YIELDING.contains(&command.name()) => Ok(Request::Move),
         Some(_) if is_move && game.is_some_and(|game| is_offered(game, name)) => Ok(Request::Move),
         Some(command) => Ok(Request::Command(Call { command, text })),
         None if is_move || line.starts_with('"') && !is_answer(game, line) => Ok(Request::Move),

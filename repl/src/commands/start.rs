@@ -8,6 +8,7 @@ use super::Call;
 use crate::failure::Result;
 use crate::files;
 use crate::render::{Screen, Tone};
+use crate::session::debugger::stepping::go_on;
 use crate::session::{Audience, HotSeat, Session};
 use crate::syntax::{unescape, unquote, words};
 
@@ -81,13 +82,20 @@ pub fn new(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
     if seed.is_none() {
         command += &format!(" --seed {}", setup.seed);
     }
+    setup.stopped = session.debugger.breakpoints.has_lines() && session.hot_seat == HotSeat::Off;
     let game = Game::new(&session.pack, &setup)?;
     let bots = session.bots_for(&game);
     screen.lines(
         (session.is_casual() && session.hot_seat == HotSeat::Off).then(|| Tone::Faint.of(&command)),
     );
     session.start(command, game, setup.seed, &bots)?;
-    session.open(0, screen)
+    if !setup.stopped {
+        return session.open(0, screen);
+    }
+    match go_on(session, None, &mut None, screen)? {
+        Some(true) => Ok(()),
+        _ => session.open(session.game()?.trace_length(), screen),
+    }
 }
 
 pub fn sandbox(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {

@@ -5,7 +5,7 @@ use super::Argument::{
 };
 use super::Group::{Debugging, Looking, Playing, Starting, Testing};
 use super::Run::{OnGame, OnSession};
-use super::debugging::{breakpoints, odds, record, replay, stepping, why};
+use super::debugging::{breakpoints, frames, odds, record, replay, stepping, why};
 use super::{Argument, Command, expect, help, input, look, seats, start, time};
 
 pub static COMMANDS: &[Command] = &[
@@ -90,9 +90,10 @@ pub static COMMANDS: &[Command] = &[
         run: OnSession(look::show),
     },
     Command {
-        usage: "log [PLAYER|all] [--json]",
+        usage: "log [PLAYER|all] [--json|--idle]",
         group: Looking,
-        help: "the trace of all that has happened\nWith PLAYER, only what that player may know. `--json` gives one object a line.",
+        help: "the trace of all that has happened\nWith PLAYER, only what that player may know. `--json` gives one object a line. \
+               `--idle` adds each verb that changed nothing, such as a buff of 0.",
         arguments: &[Player, Words(&["--json"])],
         run: OnSession(look::log),
     },
@@ -128,12 +129,33 @@ pub static COMMANDS: &[Command] = &[
         run: OnSession(stepping::step),
     },
     Command {
-        usage: "back [N]",
+        usage: "next [COMMAND|N]",
         group: Debugging,
-        help: "go back by one event\n\
+        help: "go on by one script line, over calls\nIt starts as `step` does.",
+        arguments: &[Argument::Command],
+        run: OnSession(stepping::next),
+    },
+    Command {
+        usage: "into [COMMAND|N]",
+        group: Debugging,
+        help: "the same, but into functions and triggers",
+        arguments: &[Argument::Command],
+        run: OnSession(stepping::into),
+    },
+    Command {
+        usage: "out",
+        group: Debugging,
+        help: "go on until this function or closure is left",
+        arguments: &[Nothing],
+        run: OnSession(stepping::out),
+    },
+    Command {
+        usage: "back [over|into|out] [N]",
+        group: Debugging,
+        help: "go back by one event, or by one script line\n\
                It also goes back into commands that have finished. `step` and `continue` then go forward \
                through the same commands, until you give another.",
-        arguments: &[Nothing],
+        arguments: &[Words(&["over", "into", "out"]), Nothing],
         run: OnSession(stepping::back),
     },
     Command {
@@ -144,14 +166,35 @@ pub static COMMANDS: &[Command] = &[
         run: OnSession(stepping::continue_on),
     },
     Command {
-        usage: "break [CARD|EVENT|EXPRESSION]",
+        usage: "break [FILE:LINE|CARD|EVENT|EXPRESSION]",
         group: Debugging,
         help: "stop there, or list the breakpoints\n\
-               An expression stops the game when it turns true. Bots are stopped too. `break card ...`, \
+               `break FILE:LINE if CONDITION` sees the variables there. An expression stops the game when it turns true. Bots are stopped too. `break card ...`, \
                `break event ...` and `break when ...` say which is meant. `break delete N` removes one, \
                and `break delete` all.",
         arguments: &[Words(&["card", "event", "when", "list", "delete"]), Expression],
         run: OnSession(breakpoints::command),
+    },
+    Command {
+        usage: "locals",
+        group: Debugging,
+        help: "the variables where a script has stopped\n`eval` and `expect` then see them too.",
+        arguments: &[Nothing],
+        run: OnSession(frames::locals),
+    },
+    Command {
+        usage: "where",
+        group: Debugging,
+        help: "the call stack, innermost first",
+        arguments: &[Nothing],
+        run: OnSession(frames::stack),
+    },
+    Command {
+        usage: "frame [N]",
+        group: Debugging,
+        help: "look into another of those calls",
+        arguments: &[Nothing],
+        run: OnSession(frames::frame),
     },
     Command {
         usage: "inspect REF",
@@ -165,7 +208,9 @@ pub static COMMANDS: &[Command] = &[
         group: Debugging,
         help: "explain a value, a place or a refusal\n\
                `why REF.PROPERTY` lists the base value and each buff and aura. `why REF` gives the causes that \
-               put a card where it is. `why not COMMAND` names the rule or card that forbids a move. \
+               put a card where it is. `why not COMMAND` names the rule or card that forbids a move or a target. \
+               `why not REF triggers` tells what kept each of its triggers from the latest events, and \
+               `why not REF gets SOURCE` why an aura misses it; `auras` means any. \
                `why error` gives the whole of a script error that was cut short to keep cards hidden.",
         arguments: &[Expression],
         run: OnSession(why::why),
@@ -174,7 +219,7 @@ pub static COMMANDS: &[Command] = &[
         usage: "odds EXPRESSION after COMMAND",
         group: Debugging,
         help: "the exact probability; changes nothing\n\
-               The expression is judged when a player must next decide. With too many outcomes it is \
+               For a number it gives the distribution and the mean. The expression is judged when a player must next decide. With too many outcomes it is \
                sampled, and says so. While chance is pending, `after COMMAND` may be left out.",
         arguments: &[Expression],
         run: OnSession(odds::odds),

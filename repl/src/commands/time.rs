@@ -2,8 +2,6 @@
 
 use std::num::NonZero;
 
-use std::path::Path;
-
 use cardwright_engine::Game;
 
 use super::Call;
@@ -65,7 +63,7 @@ pub fn reload_now(session: &mut Session, screen: &mut Screen) -> Result {
 
 pub fn save(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
     let file = unquote(call.required("the file")?);
-    files::write_atomically(Path::new(file), session.game()?.save())?;
+    files::write_atomically(&session.file_to_write(file), session.game()?.save())?;
     screen.line(Tone::Faint.of(format!("saved to {file}")));
     Ok(())
 }

@@ -9,8 +9,8 @@ use rustyline::error::ReadlineError;
 use rustyline::history::{FileHistory, History};
 use rustyline::{CompletionType, Config, Context, ExternalPrinter};
 
-use super::completion::complete;
 use super::live::{Live, lock};
+use crate::commands::completion::complete;
 
 const HISTORY_LINES: usize = 1000;
 

@@ -1,6 +1,5 @@
 //! The prompt: a session for a person, at a terminal or through a pipe.
 
-mod completion;
 mod editor;
 mod live;
 

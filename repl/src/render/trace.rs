@@ -11,6 +11,7 @@ pub fn line(line: &Line) -> Text {
     let tone = match (line.kind.as_str(), line.depth) {
         ("turn start", _) => Tone::Strong,
         ("death" | "dies", _) => Tone::Bad,
+        ("idle", _) => Tone::Faint,
         _ => Tone::Plain,
     };
     Text::from("  ".repeat(line.depth.min(DEEPEST))).and(tone, &line.text)

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cardwright_engine::{CardInfo, Game, Pack, contain};
+use tempfile::TempDir;
 
-use super::{coverage, located};
+use super::{exercise, located};
 use crate::commands::Command;
 use crate::failure::{Failure, Result};
 use crate::library::Library;
@@ -59,9 +60,14 @@ impl<'a> Case<'a> {
         self.lines.iter().any(|(_, line)| is_call_of("expect", line) || is_call_of("reject", line))
     }
 
+    /// The number of its first line.
+    pub fn line(&self) -> usize {
+        self.lines.first().map_or(1, |(number, _)| *number)
+    }
+
     /// Where it starts, as `FILE:LINE:`, and then `message`.
     pub fn locate(&self, message: impl std::fmt::Display) -> String {
-        located(self.file, self.lines.first().map_or(1, |(number, _)| *number), message)
+        located(self.file, self.line(), message)
     }
 }
 
@@ -78,6 +84,8 @@ pub struct Report {
     /// Its part of a snapshot, as far as it got: its name, then each command that changed the game
     /// or was rejected, with what followed.
     pub transcript: String,
+    /// The line of the failure, and its words alone.
+    pub(super) fault: Option<(usize, String)>,
 }
 
 /// Runs scenarios against one pack, and keeps track of the cards that they exercise.
@@ -85,6 +93,7 @@ pub struct Runner {
     library: Arc<dyn Library>,
     pack: Pack,
     exercised: BTreeSet<String>,
+    shelter: Option<Arc<TempDir>>,
 }
 
 impl Runner {
@@ -94,32 +103,53 @@ impl Runner {
     /// [`Failure::File`] if they do not load.
     pub fn new(library: impl Library + 'static) -> Result<Self> {
         let pack = library.load().map_err(Failure::File)?;
-        Ok(Self { library: Arc::new(library), pack, exercised: BTreeSet::new() })
+        Ok(Self { library: Arc::new(library), pack, exercised: BTreeSet::new(), shelter: None })
+    }
+
+    /// Keeps whatever its scenarios save or record in a temporary folder.
+    ///
+    /// # Errors
+    /// [`Failure::File`] if there is none to be had.
+    pub fn sheltered(self) -> Result<Self> {
+        Ok(Self { shelter: Some(Arc::new(TempDir::new()?)), ..self })
+    }
+
+    pub(super) fn session(&self, file: &Path) -> Session {
+        let mut session =
+            Session::with_pack(Arc::clone(&self.library), self.pack.clone(), Audience::Snapshot);
+        (session.folder, session.shelter) =
+            (file.parent().map(Path::to_owned), self.shelter.clone());
+        session
     }
 
     /// Runs a scenario up to its first failure.
     pub fn run(&mut self, case: &Case) -> Report {
-        let mut session =
-            Session::with_pack(Arc::clone(&self.library), self.pack.clone(), Audience::Snapshot);
-        session.folder = case.file.parent().map(Path::to_owned);
-        let (transcript, failure) = Screen::capture(Color::Off, |transcript| {
+        self.run_in(&mut self.session(case.file), case)
+    }
+
+    /// A text that names every card and effect that a scenario had to do with.
+    pub(super) fn involved_in(&mut self, case: &Case) -> String {
+        let mut session = self.session(case.file);
+        let transcript = self.run_in(&mut session, case).transcript;
+        [transcript, session.game().map(Game::save).unwrap_or_default()].concat()
+    }
+
+    fn run_in(&mut self, session: &mut Session, case: &Case) -> Report {
+        let (transcript, fault) = Screen::capture(Color::Off, |transcript| {
             transcript.line(format!("scenario {}", case.name));
             for (number, line) in &case.lines {
-                if let Err(failure) = contain(|| self.run_line(&mut session, line, transcript)) {
-                    return Some(located(case.file, *number, failure));
+                if let Err(failure) = contain(|| self.run_line(session, line, transcript)) {
+                    return Some((*number, failure.to_string()));
                 }
                 if session.has_quit {
                     break;
                 }
             }
             let last = case.lines.last().map_or(1, |(number, _)| *number);
-            session
-                .game()
-                .ok()
-                .and_then(unfinished)
-                .map(|problem| located(case.file, last, problem))
+            session.game().ok().and_then(unfinished).map(|problem| (last, problem))
         });
-        Report { failure, transcript }
+        let failure = fault.as_ref().map(|(line, problem)| located(case.file, *line, problem));
+        Report { failure, transcript, fault }
     }
 
     fn run_line(&mut self, session: &mut Session, line: &str, transcript: &mut Screen) -> Result {
@@ -135,7 +165,7 @@ impl Runner {
             transcript.lines(output.lines().map(|line| Text::from("    ").plain(line)));
         }
         if let Ok(game) = session.game() {
-            self.exercised.extend(coverage::exercised(game, from, line));
+            self.exercised.extend(exercise::exercised(game, from, line));
         }
         result
     }

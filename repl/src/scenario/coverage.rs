@@ -1,34 +1,52 @@
-//! Which cards a scenario exercises.
+//! The lines and branches that no scenario reaches.
 
-use cardwright_engine::Game;
+use std::path::PathBuf;
 
-use crate::commands::input::Addition;
-use crate::syntax::{first_word, unquote, words};
+use cardwright_engine::{Coverage, CoveragePoint};
 
-/// The kinds of trace line that only move a card about.
-const PASSIVE: [&str; 4] = ["draw", "discard", "put", "shuffle"];
+use super::is_under;
+use crate::render::{Screen, Text, Tone};
 
-/// The names of the cards that a command brought into use, given where the trace stood before it:
-/// those that acted or were acted on, and one that was added where its auras may apply.
-pub fn exercised(game: &Game, from: usize, command: &str) -> Vec<String> {
-    let mut names = Vec::new();
-    for line in game.trace(from, None) {
-        names.extend(line.by);
-        // A card that is a branch of another never enters the game.
-        let chosen = line.text.split_once(" chooses ").filter(|_| line.kind == "choice");
-        names.extend(chosen.map(|(_, branch)| branch.to_owned()));
-        if !PASSIVE.contains(&line.kind.as_str()) {
-            names.extend(line.cards);
+/// Lists what has not run of the scripts under `folders`, and then how much has.
+pub fn report_coverage(coverage: &mut Coverage, folders: &[PathBuf], screen: &mut Screen) {
+    let mut points = coverage.points();
+    points.retain(|point| is_under(folders, &point.location));
+    let same_line = |a: &CoveragePoint, b: &CoveragePoint| {
+        (&a.location.file, a.location.line) == (&b.location.file, b.location.line)
+    };
+    let (mut lines, mut branches, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+    for line in points.chunk_by(same_line) {
+        let (forks, statements): (Vec<_>, Vec<_>) = line.iter().partition(|it| it.branch.is_some());
+        let missed = statements.iter().find(|statement| !statement.is_reached);
+        lines.extend((!statements.is_empty()).then_some(missed.is_none()));
+        branches.extend(forks.iter().map(|fork| fork.is_reached));
+        gaps.extend(missed.map(|statement| gap(statement, "not reached")));
+        // An `if` that has gone neither way is among the lines.
+        for ways in forks.chunks(2).filter(|ways| ways.iter().any(|way| way.is_reached)) {
+            let never =
+                |way: &CoveragePoint| gap(way, &format!("never {}", way.branch == Some(true)));
+            gaps.extend(ways.iter().filter(|way| !way.is_reached).map(|way| never(way)));
         }
     }
-    names.extend(added(game, command));
-    names
+    screen.lines(gaps);
+    screen.line(Tone::Strong.of(format!(
+        "coverage: {}, {}",
+        share(&lines, "lines"),
+        share(&branches, "branches")
+    )));
 }
 
-fn added(game: &Game, command: &str) -> Option<String> {
-    let (name, text) = first_word(command);
-    let addition = Addition::read(&words(text).ok().filter(|_| name.eq_ignore_ascii_case("add"))?)?;
-    let is_filler =
-        ["deck", "graveyard"].iter().any(|zone| addition.zone.eq_ignore_ascii_case(zone));
-    game.pack().card(unquote(&addition.card)).ok().filter(|_| !is_filler).map(|card| card.name)
+fn gap(point: &CoveragePoint, what: &str) -> Text {
+    let at = &point.location;
+    let code: String = at.source.chars().skip(at.column - 1).take(100).collect();
+    Text::from(format!("{}:{}: ", at.file, at.line))
+        .and(Tone::Notice, format!("{what}: "))
+        .plain(code.trim_end())
+}
+
+fn share(reached: &[bool], what: &str) -> String {
+    let count = reached.iter().filter(|&&it| it).count();
+    // Rounded down, so that only all of them make 100%.
+    let percent = (100 * count).checked_div(reached.len()).unwrap_or(100);
+    format!("{count} of {} {what} ({percent}%)", reached.len())
 }

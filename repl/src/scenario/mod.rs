@@ -2,13 +2,20 @@
 
 mod case;
 mod coverage;
+mod editing;
+mod exercise;
+mod mutation;
 mod snapshot;
 mod suite;
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use cardwright_engine::Location;
 pub use case::{Case, Report, Runner};
+pub use coverage::report_coverage;
+pub use editing::{Part, commands, parts};
+pub use mutation::{Mutants, MutationScope};
 pub use snapshot::snapshot_text;
 pub use suite::{Snapshots, Suite};
 
@@ -52,4 +59,11 @@ pub fn run(
 
 fn located(file: &Path, line: usize, problem: impl std::fmt::Display) -> String {
     format!("{}:{line}: {problem}", file.display())
+}
+
+fn is_under(folders: &[PathBuf], place: &Location) -> bool {
+    let file = Path::new(&place.file);
+    folders
+        .iter()
+        .any(|folder| file.starts_with(folder) || Path::new(".").join(file).starts_with(folder))
 }

@@ -7,9 +7,11 @@ use cardwright_engine::CardInfo;
 use cardwright_engine::text::fold;
 
 use super::snapshot::{self, Stored};
-use super::{Case, Runner};
+use super::{Case, Runner, is_under};
 use crate::files;
-use crate::render::{Screen, Text, Tone, counted, diff, flow, hanging};
+use crate::render::{Color, Screen, Text, Tone, counted, diff, flow, hanging};
+
+const DIFFERS: &str = "the trace differs from its snapshot (- stored, + now)";
 
 /// What to do with stored snapshots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,7 @@ pub struct Suite {
     missing: usize,
     stale: usize,
     has_differences: bool,
+    faults: Vec<(usize, String)>,
 }
 
 impl Suite {
@@ -47,6 +50,7 @@ impl Suite {
             missing: 0,
             stale: 0,
             has_differences: false,
+            faults: Vec::new(),
         }
     }
 
@@ -58,6 +62,7 @@ impl Suite {
         read: impl Fn(&Path) -> io::Result<String>,
         screen: &mut Screen,
     ) {
+        self.faults.clear();
         let file_name = file.display().to_string();
         let text = match read(file) {
             Ok(text) => text,
@@ -100,6 +105,11 @@ impl Suite {
         }
     }
 
+    /// The line and the cause of each failure of a scenario in the file that ran last.
+    pub fn faults(&self) -> &[(usize, String)] {
+        &self.faults
+    }
+
     /// Gives the transcript that an update would store.
     fn run_case(
         &mut self,
@@ -112,14 +122,17 @@ impl Suite {
         }
         let report = self.runner.run(case);
         let differing = stored.as_deref().filter(|old| !snapshot::agree(old, &report.transcript));
+        self.faults.extend(report.fault.clone());
         if let Some(failure) = &report.failure {
             self.fail(case.name(), failure, lead_up(differing, &report.transcript), screen);
             return stored;
         }
         match differing {
             Some(old) if self.snapshots == Snapshots::Compare => {
-                let problem = case.locate("the trace differs from its snapshot (- stored, + now)");
-                self.fail(case.name(), &problem, diff::lines(old, &report.transcript), screen);
+                let diff = diff::lines(old, &report.transcript);
+                let shown = Screen::capture(Color::Off, |screen| screen.lines(diff.clone())).0;
+                self.faults.push((case.line(), format!("{DIFFERS}\n{}", shown.trim_end())));
+                self.fail(case.name(), &case.locate(DIFFERS), diff, screen);
                 self.has_differences = true;
             }
             _ => self.passed += 1,
@@ -139,14 +152,8 @@ impl Suite {
     /// Lists the cards declared under `folders` that have a script and were not exercised, at most
     /// `most` of them by name.
     pub fn report_unexercised(&self, folders: &[PathBuf], most: usize, screen: &mut Screen) {
-        let is_tested = |card: &CardInfo| {
-            let file = card.location.as_ref().map(|at| Path::new(&at.file));
-            file.is_some_and(|file| {
-                folders.iter().any(|folder| {
-                    file.starts_with(folder) || Path::new(".").join(file).starts_with(folder)
-                })
-            })
-        };
+        let is_tested =
+            |card: &CardInfo| card.location.as_ref().is_some_and(|at| is_under(folders, at));
         let cards: Vec<CardInfo> =
             self.runner.unexercised().into_iter().filter(is_tested).collect();
         if cards.is_empty() {

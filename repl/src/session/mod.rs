@@ -63,6 +63,8 @@ pub(crate) struct Table {
     pub bots: BTreeMap<Player, Bot>,
     /// The commands that `back` has taken back, the next one first.
     pub ahead: Ahead,
+    /// The game as it was started or loaded, if it was stopped then.
+    pub opened_stopped: Option<Arc<Game>>,
     /// How many reloads came before the scripts that `game` runs.
     edition: usize,
 }
@@ -99,6 +101,8 @@ pub struct Session {
     pub(crate) in_scenario: bool,
     /// The folder of the file being run, where files that it names may also be.
     pub(crate) folder: Option<PathBuf>,
+    /// Where the files go that commands write, if they are to leave no trace.
+    pub(crate) shelter: Option<Arc<tempfile::TempDir>>,
     /// Counts the changes of the game, undo and reload included.
     pub(crate) changes: u64,
     /// The game from before the latest run of reloads, and `changes` after them. Each of them starts
@@ -132,6 +136,7 @@ impl Session {
             audience,
             in_scenario: false,
             folder: None,
+            shelter: None,
             changes: 0,
             unreloaded: None,
             regulars: Vec::new(),
@@ -180,9 +185,18 @@ impl Session {
 
     /// A file to read: as named, or else beside the file being run.
     pub(crate) fn locate(&self, name: &str) -> PathBuf {
+        if self.shelter.is_some() && self.file_to_write(name).exists() {
+            return self.file_to_write(name);
+        }
         let beside =
             self.folder.as_ref().map(|folder| folder.join(name)).filter(|path| path.is_file());
         beside.filter(|_| !Path::new(name).exists()).unwrap_or_else(|| name.into())
+    }
+
+    pub(crate) fn file_to_write(&self, name: &str) -> PathBuf {
+        let sheltered =
+            self.shelter.as_ref().map(|it| it.path().join(name.replace(['/', '\\', ':'], "_")));
+        sheltered.unwrap_or_else(|| name.into())
     }
 
     /// Forgets the game and its history.
@@ -205,6 +219,7 @@ impl Session {
             .map(|(player, name)| Ok((*player, bots::seated(&self.pack, name, seed, *player)?)))
             .collect::<Result<_>>()?;
         let before = self.table.replace(Table {
+            opened_stopped: game.is_stopped().then(|| Arc::new(game.clone())),
             game,
             seed,
             bots,
@@ -239,6 +254,13 @@ impl Session {
             (table.game, table.ahead) = (game, ahead);
             self.history.withdraw(withdrawn);
             self.changes += 1;
+        }
+    }
+
+    /// Takes the same moment of the same game, with other frames. It is no step.
+    pub(crate) fn look_into(&mut self, game: Game) {
+        if let Some(table) = &mut self.table {
+            table.game = game;
         }
     }
 

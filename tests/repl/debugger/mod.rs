@@ -1,6 +1,8 @@
 //! The debugger's commands.
 
+mod lines;
 mod odds;
+mod quiet;
 mod replaying;
 mod stepping;
 mod why;

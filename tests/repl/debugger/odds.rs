@@ -23,7 +23,7 @@ fn one_wisp_dies_to_the_missiles_seven_times_in_eight_and_nothing_changes() {
     );
     assert_eq!(repl.run("odds p1.mana == 9 after play Arcane Missiles"), "1/1 = 100.0%\n");
     assert_eq!(repl.run("odds p1.mana == 9 after end"), "0/1 = 0.0%\n");
-    assert_has(&repl.error("odds p1.mana after end"), "true or false");
+    assert_has(&repl.error("odds p1.hero.name after end"), "true or false");
     assert_has(&repl.error("odds true"), "usage");
     assert_eq!(repl.0.game().unwrap(), &before);
 

@@ -48,6 +48,9 @@ impl Cx<'_> {
             intricate |= effect.grip.is_some();
             takes_away |= effect.modifier.without != 0;
         }
+        if self.run.observers.scrutiny.as_ref().is_some_and(|it| !it.tracking.suspects.is_empty()) {
+            (listening, intricate) = ([!0; 3], true);
+        }
         // A keyword that is given may then be one that is taken away.
         widely.anything |= takes_away;
         if widely.stats || intricate {

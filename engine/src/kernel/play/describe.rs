@@ -4,7 +4,7 @@ use super::Ruleset;
 use super::Table;
 use super::{Cx, EVERYONE};
 use crate::kernel::rules::{
-    EntityId, Player, Property, Special, Storage, Value, Viewer, Visibility, ZoneId,
+    EntityId, Holder, Player, Property, Special, Storage, Value, Viewer, Visibility, ZoneId,
 };
 use crate::kernel::state::{Cards, State};
 
@@ -162,6 +162,17 @@ impl<'a> Table<'a> {
 
     pub fn name(self, entity: EntityId) -> String {
         self.st.name(self.rules, entity)
+    }
+
+    /// A card with its controller, a player, or the game.
+    pub fn title(self, entity: EntityId) -> String {
+        match (self.st[entity].holder(), self.st[entity].controller) {
+            (Holder::Game, _) => "the game".to_owned(),
+            (Holder::Card, Some(player)) => {
+                format!("{}'s {}", self.rules.player_name(player), self.name(entity))
+            }
+            _ => self.name(entity),
+        }
     }
 
     pub fn cover(self, card: EntityId) -> &'a str {

@@ -103,6 +103,7 @@ impl<'a> Cx<'a> {
         let mut listeners = Listeners::new();
         self.find_listeners(event, timing, &mut listeners);
         if self.st.cache.intricate {
+            self.overhear(event, Some(timing));
             if timing == Timing::Whenever {
                 self.record_event(event)?;
             }
@@ -159,7 +160,9 @@ impl<'a> Cx<'a> {
         let listens = |def: DefId| rules[def].listens[Timing::Before as usize] & kind.bit() != 0;
         let own = cards.iter().rev().map(|&card| listens(self.st[card].def));
         let mut some = own.fold(0, |some, listens| some << 1 | u64::from(listens));
-        for listener in self.listeners(&self.event(kind, EntityId::GAME), Timing::Before) {
+        let mut listeners = Listeners::new();
+        self.find_listeners(&self.event(kind, EntityId::GAME), Timing::Before, &mut listeners);
+        for listener in listeners {
             self.run.acting = listener.acting;
             let fits =
                 cards.iter().rev().map(|&card| self.might_match(&listener.trigger.subject, card));
@@ -226,7 +229,10 @@ impl<'a> Cx<'a> {
     }
 
     /// The triggers that may answer an event now, but for those of a card's own death.
-    pub fn listeners(&self, event: &Event, timing: Timing) -> Listeners<'a> {
+    pub fn listeners(&mut self, event: &Event, timing: Timing) -> Listeners<'a> {
+        if self.st.cache.intricate {
+            self.overhear(event, Some(timing));
+        }
         let mut found = Listeners::new();
         self.find_listeners(event, timing, &mut found);
         found
@@ -270,7 +276,10 @@ impl<'a> Cx<'a> {
     }
 
     /// The triggers with which a card answers its own death. They act for whoever controls it.
-    pub(super) fn farewells(&self, card: EntityId) -> Listeners<'a> {
+    pub(super) fn farewells(&mut self, card: EntityId) -> Listeners<'a> {
+        if self.st.cache.intricate {
+            self.overhear(&self.event(EventId::DEATH, card), None);
+        }
         let (own, mut found) = (self.card_acting(card), Listeners::new());
         for actor in self.actors_on(card) {
             let order = actor.effect.unwrap_or(self.st[card].order);
@@ -296,6 +305,9 @@ impl<'a> Cx<'a> {
             listeners.sort_by_key(|it| (it.trigger.late, is_later(it), it.order));
         }
         self.refresh()?;
+        if self.st.cache.intricate {
+            self.overhear_again(event, listeners);
+        }
         self.run.events.push(std::mem::take(event));
         let result = listeners.iter().try_for_each(|listener| self.trigger(listener));
         *event = self.run.events.pop().unwrap_or_default();

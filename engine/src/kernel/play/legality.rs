@@ -118,7 +118,7 @@ impl Cx<'_> {
             }
             ParamKind::Card(filter) => {
                 if found.filter.is_none_or(|found_by| !found_by.is_surely(filter)) {
-                    (found.cards, found.filter) = (self.select(filter)?, Some(filter));
+                    (found.cards, found.filter) = (self.select(filter)?, Some(&**filter));
                 }
                 self.extend_by(listing, later, partial, known, Lot::Entities(&found.cards))
             }
@@ -329,7 +329,12 @@ impl Cx<'_> {
             match given.args[known] {
                 arg if possible.contains(&arg) => {}
                 Arg::None => return Ok(None),
-                arg => return Ok(Some(self.misfit(action, arg, &possible))),
+                arg => {
+                    if let ParamKind::Card(filter) = &param.kind {
+                        self.note_sought(&filter.written, arg.entity());
+                    }
+                    return Ok(Some(self.misfit(action, arg, &possible)));
+                }
             }
         }
         let Some((hook, card)) = action.aims.zip(given.args[0].entity()) else { return Ok(None) };

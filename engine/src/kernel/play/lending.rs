@@ -64,7 +64,7 @@ impl<'a> Cx<'a> {
     }
 
     /// How often something of the actor's works. The most that any card says holds, unless one says 0.
-    pub(super) fn times(&mut self, acting: Acting, piece: Piece) -> Flow<i32> {
+    pub fn times(&mut self, acting: Acting, piece: Piece) -> Flow<i32> {
         let (rules, state, mut times) = (self.rules, &*self.st, 1);
         if !self.is_on_card(acting) {
             return Ok(times);
@@ -283,6 +283,7 @@ impl<'a> Cx<'a> {
     pub(super) fn run_trigger_fully(&mut self, trigger: &Trigger, args: &[Value]) -> Flow {
         let times = self.times(self.run.acting, Piece::Trigger(trigger))?;
         if times > 0 {
+            self.overhear_answer(trigger);
             self.st.remove_keywords(self.me(), self.spent_by(trigger));
             self.refresh()?;
         }

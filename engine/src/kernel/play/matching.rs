@@ -137,7 +137,7 @@ impl Cx<'_> {
         })
     }
 
-    fn measure(&mut self, measure: Measure, card: EntityId) -> Flow<Option<i32>> {
+    pub(super) fn measure(&mut self, measure: Measure, card: EntityId) -> Flow<Option<i32>> {
         let cell = self.st[card].position.cell();
         Ok(match measure {
             Measure::Property(by_holder) => {

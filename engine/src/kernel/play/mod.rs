@@ -30,7 +30,9 @@ mod lending;
 mod mana;
 mod matching;
 mod menu;
+mod misses;
 mod moves;
+mod overhearing;
 mod past;
 mod piles;
 mod places;
@@ -40,6 +42,7 @@ mod requirements;
 mod rounds;
 mod ruleset;
 mod sandbox;
+mod scrutiny;
 mod searching;
 mod select;
 mod sieve;
@@ -51,6 +54,7 @@ mod stages;
 mod stats;
 mod stopwatch;
 mod trace;
+mod tracking;
 mod watch;
 mod wording;
 mod zones;
@@ -69,6 +73,7 @@ pub use effects::Lasting;
 pub use ending::Close;
 pub use events::Event;
 pub use menu::{Base, Menu, Targets, Varies};
+pub use misses::{Miss, Sought};
 pub use moves::*;
 pub use past::Period;
 pub use piles::End;
@@ -76,11 +81,13 @@ pub use plans::Aim;
 pub use properties::Cut;
 pub use ruleset::{Getter, Ruleset, Setter};
 pub use sandbox::Hold;
+pub use scrutiny::*;
 pub use sieve::{Batch, Lot, Sieve, Sift};
 pub use stack::{first_choice, first_target};
 pub use stats::Contribution;
 pub use stopwatch::{Lap, Stopwatch};
 pub use trace::*;
+pub use tracking::{Pause, Statement};
 pub use watch::Watch;
 pub use zones::Gap;
 
@@ -135,6 +142,8 @@ pub trait RuleModule: Any + Send + Sync {
     fn misplaced(&self, rules: &Rules, def: DefId, zone: ZoneId) -> Option<String>;
     /// A card has become another, and so is new where it is.
     fn arrived(&self, cx: &mut Cx, card: EntityId);
+    /// Why the acting card's triggers do not run now, though they are in place.
+    fn holds_back(&self, cx: &Cx) -> Option<&'static str>;
     /// Whether a trigger whose filter matches may run. It may act first.
     fn admit(&self, cx: &mut Cx, trigger: &Trigger) -> Flow<bool>;
     fn empty_draw(&self, cx: &mut Cx, player: Player) -> Flow;
@@ -229,6 +238,7 @@ pub struct Observers {
     pub watch: Option<std::sync::Arc<Watch>>,
     /// The writes that a counter's floor has cut short since the last input.
     pub cuts: Vec<Cut>,
+    pub scrutiny: Option<Box<Scrutiny>>,
 }
 
 /// What the lines that are typed at the prompt keep.

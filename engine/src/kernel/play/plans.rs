@@ -79,6 +79,13 @@ impl<'a> Cx<'a> {
         Ok(())
     }
 
+    /// Why the acting card cannot pick this one, whatever its filter says.
+    pub fn untargetable(&mut self, card: EntityId) -> Flow<Option<String>> {
+        let by_module = self.rules.module.as_ref().and_then(|it| it.untargetable(self, card));
+        let by_rules = self.first_unmet(&self.rules.targeting, &[card.into()], true)?;
+        Ok(by_module.map(str::to_owned).or(by_rules))
+    }
+
     /// Every way to aim a plan. If it is `optional`, a missing target does not rule a way out.
     pub fn aims(
         &mut self,
@@ -161,16 +168,16 @@ impl<'a> Cx<'a> {
                 _ => break,
             };
         }
+        if let Plan::Target(filter, _) = plan {
+            self.note_sought(&filter.written, given.target);
+        }
         Ok(Some(match (plan, given.target) {
             (Plan::Nothing | Plan::Lapse | Plan::Call(_), _) if choice.is_some() => {
                 format!("{name} offers no choice")
             }
             (Plan::Nothing | Plan::Lapse | Plan::Call(_), _) => format!("{name} takes no target"),
             (Plan::Target(filter, _), Some(target)) if self.would_select(filter, target)? => {
-                let by_module =
-                    self.rules.module.as_ref().and_then(|module| module.untargetable(self, target));
-                let by_rules = self.first_unmet(&self.rules.targeting, &[target.into()], true)?;
-                match by_module.map(str::to_owned).or(by_rules) {
+                match self.untargetable(target)? {
                     Some(reason) => {
                         format!("{name} cannot target {}: {reason}", self.known_name(target))
                     }
@@ -220,7 +227,7 @@ impl<'a> Cx<'a> {
                 Plan::Target(filter, then) => {
                     let picked = match given.target.take() {
                         Some(card) => Some((card, false)),
-                        None => self.pick_target(|cx| cx.candidates(filter))?,
+                        None => self.pick_target(&filter.written, |cx| cx.candidates(filter))?,
                     };
                     let Some((card, forced)) = picked else {
                         steps.push(Step::NoTarget);
@@ -247,6 +254,7 @@ impl<'a> Cx<'a> {
     /// Asks `you` for one of the cards, and says whether it was the only one.
     pub fn pick_target(
         &mut self,
+        written: &Value,
         mut cards: impl FnMut(&mut Self) -> Flow<Cards>,
     ) -> Flow<Option<(EntityId, bool)>> {
         loop {
@@ -254,7 +262,8 @@ impl<'a> Cx<'a> {
             if cards.is_empty() {
                 return Ok(None);
             }
-            if let Some(index) = self.try_pick(Topic::Target, "pick a target", &cards)? {
+            let picked = self.try_pick(Topic::Target, "pick a target", &cards);
+            if let Some(index) = picked.inspect_err(|_| self.note_sought(written, None))? {
                 return Ok(Some((cards[index], cards.len() == 1)));
             }
         }

@@ -341,7 +341,7 @@ impl State {
     }
 
     /// A standing rule acts for the player whose turn it is.
-    pub(super) fn rule_acting(&self, def: DefId) -> Acting {
+    pub fn rule_acting(&self, def: DefId) -> Acting {
         Acting { card: EntityId::GAME, player: self.current, def, effect: None, seen_by: 0 }
     }
 }

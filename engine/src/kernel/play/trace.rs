@@ -49,6 +49,14 @@ pub struct Tracer {
     pub told: Vec<DefId>,
 }
 
+impl Tracer {
+    /// That of the whole game's trace.
+    #[inline]
+    pub fn length(&self) -> usize {
+        self.base + self.records.len()
+    }
+}
+
 /// What fills a `{}` in a line.
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
@@ -151,7 +159,7 @@ impl Cx<'_> {
             by,
             site: self.run.site,
         });
-        if tracer.stop_at == Some(tracer.base + tracer.records.len()) {
+        if tracer.stop_at == Some(tracer.length()) {
             return self.halt(Stop::Break);
         }
         Ok(())
@@ -279,7 +287,7 @@ impl Cx<'_> {
         let outer = (tracer.depth, tracer.cause);
         if has_line {
             tracer.depth = tracer.depth.saturating_add(1);
-            tracer.cause = (tracer.base + tracer.records.len()).checked_sub(1);
+            tracer.cause = tracer.length().checked_sub(1);
         }
         let result = body(self);
         (self.run.tracer.depth, self.run.tracer.cause) = outer;

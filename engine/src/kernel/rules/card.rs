@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    DefId, EventId, Filter, HookId, NativeId, PropertyId, Repeat, Requirement, SimpleFilter, Site,
+    DefId, EventId, HookId, NativeId, PropertyId, Repeat, Requirement, SimpleFilter, Site, Spelt,
     Traits, TypeId, Value,
 };
 
@@ -104,7 +104,7 @@ pub enum Plan {
     Lapse,
     /// Calls a closure with the targets picked on the way.
     Call(Value),
-    Target(Filter, Box<Plan>),
+    Target(Spelt, Box<Plan>),
     Choose(Vec<(String, Plan)>),
     /// A branch that can be chosen only if the requirements of the card that it stands for hold.
     Guarded(DefId, Box<Plan>),
@@ -138,7 +138,7 @@ pub struct Trigger {
     pub event: EventId,
     pub timing: Timing,
     /// What the event's subject must be.
-    pub subject: Filter,
+    pub subject: Spelt,
     pub effect: Plan,
     pub zones: u32,
     /// It answers its own card's death, and so works although the card has left play.
@@ -199,6 +199,14 @@ pub struct Modifier {
 }
 
 impl Modifier {
+    /// Whether it only adds zeros.
+    pub fn is_nothing(&self) -> bool {
+        self.keywords | self.without == 0
+            && self.changes.iter().all(|change| (change.op, change.amount) == (Op::Add, 0))
+    }
+}
+
+impl Modifier {
     pub fn of(change: Change) -> Self {
         Self { changes: [change].into_iter().collect(), ..Self::default() }
     }
@@ -227,7 +235,7 @@ pub enum Pass {
 
 #[derive(Clone, Debug)]
 pub struct Aura {
-    pub filter: Filter,
+    pub filter: Spelt,
     pub changes: Changes,
     pub zones: u32,
     pub pass: Pass,

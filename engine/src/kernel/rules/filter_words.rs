@@ -1,5 +1,7 @@
 //! Parses a filter string such as `enemy hand cost<=2 !damaged`.
 
+use std::ops::Range;
+
 use super::{
     Anchor, Comparison, Condition, Filter, Holder, Measure, Relation, Rules, Traits, TypeId, ZoneId,
 };
@@ -88,25 +90,32 @@ impl Rules {
     }
 
     fn parse_words(&self, text: &str) -> Result<Filter, Mistake> {
-        let text = tighten(text);
-        let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
         let mut filter = Filter::default();
-        let mut rest = &words[..];
-        while let Some(&first) = rest.first() {
-            let mut lengths = (2..=rest.len().min(LONGEST_PHRASE)).rev();
-            let phrase = lengths
-                .find_map(|length| Some((self.known_term(&rest[..length].join(" "))?, length)));
-            let (term, length) = match phrase {
-                Some(phrase) => phrase,
-                None => (self.term(first)?, 1),
-            };
-            filter.and(&term);
+        for (_, term) in self.terms(text) {
+            filter.and(&term?);
             if filter.is_too_large() {
                 return Err(Mistake::TooLarge);
             }
-            rest = &rest[length..];
         }
         Ok(filter)
+    }
+
+    /// The terms that can be read, each with its place. All of them must hold.
+    pub fn filter_terms(&self, text: &str) -> Vec<(Range<usize>, Filter)> {
+        self.terms(text).filter_map(|(place, term)| Some((place, term.ok()?))).collect()
+    }
+
+    fn terms(&self, text: &str) -> impl Iterator<Item = (Range<usize>, Result<Filter, Mistake>)> {
+        let ((places, words), mut next) = (tight_words(text), 0);
+        std::iter::from_fn(move || {
+            let (rest, start) = (&words[next..], places.get(next)?.start);
+            let mut lengths = (2..=rest.len().min(LONGEST_PHRASE)).rev();
+            let phrase = lengths
+                .find_map(|length| Some((Ok(self.known_term(&rest[..length].join(" "))?), length)));
+            let (term, length) = phrase.unwrap_or_else(|| (self.term(&rest[0]), 1));
+            next += length;
+            Some((start..places[next - 1].end, term))
+        })
     }
 
     /// A term of several words, if they are one. Most tries fail, and must not each look for a suggestion.
@@ -268,17 +277,19 @@ fn is_of_printed_facts(filter: &Filter) -> bool {
         && filter.count.is_none()
 }
 
-/// Drops the spaces around signs, so that `attack <= 2` is one word.
-fn tighten(text: &str) -> String {
-    let mut tight = String::with_capacity(text.len());
+/// The places of the words, and the words without the spaces around signs: `attack <= 2` is one.
+fn tight_words(text: &str) -> (Vec<Range<usize>>, Vec<String>) {
+    let mut words: Vec<(Range<usize>, String)> = Vec::new();
     for word in text.split_whitespace() {
-        let joins = tight.ends_with(['<', '>', '=', '|', '!'])
-            || word.starts_with(['<', '>', '=', '|'])
-            || word.starts_with("!=");
-        if !joins {
-            tight.push(' ');
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        let is_sign = word.starts_with(['<', '>', '=', '|']) || word.starts_with("!=");
+        match words.last_mut() {
+            Some((place, last)) if is_sign || last.ends_with(['<', '>', '=', '|', '!']) => {
+                place.end = start + word.len();
+                last.push_str(word);
+            }
+            _ => words.push((start..start + word.len(), word.to_owned())),
         }
-        tight.push_str(word);
     }
-    tight
+    words.into_iter().unzip()
 }

@@ -1,6 +1,6 @@
 //! How a game proceeds: its stages and the moves they offer.
 
-use super::{ActionId, Filter, HookId, NativeId, Requirement, Site, Value};
+use super::{ActionId, HookId, NativeId, Requirement, Site, Spelt, Value};
 
 #[derive(Clone, Debug)]
 pub struct StageKind {
@@ -127,7 +127,7 @@ pub struct Param {
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum ParamKind {
-    Card(Filter),
+    Card(Spelt),
     /// Any cell of the grid.
     Cell,
     /// An array, or a closure from the earlier arguments to one.
@@ -135,6 +135,6 @@ pub enum ParamKind {
     /// A place in a row, which may be left out.
     Slot,
     /// A set of cards. Each bound is a number, or a closure from the earlier arguments to one.
-    Cards(Filter, [Value; 2]),
+    Cards(Spelt, [Value; 2]),
     Number([Value; 2]),
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::types::{Closure, Sort, Type};
-use super::{Checker, When};
+use super::{Checker, NameKind, When};
 use crate::error::Problem;
 use crate::kernel::rules::{Holder, PropertyId, Site, Value};
 use crate::script::language::Node;
@@ -159,6 +159,8 @@ impl<'a> Checker<'a> {
                 keys.iter().for_each(|(key, site)| self.detail(key, *site));
             }
             Type::Map(keys, _) if slot.param == Param::Price => {
+                keys.iter()
+                    .for_each(|(key, site)| self.note_name(key, *site, &[NameKind::Property]));
                 let kinds = self.rules.mana.iter().map(|kind| kind.0).chain([PropertyId::COST]);
                 let known: Vec<&str> = kinds.map(|kind| self.rules[kind].name.as_str()).collect();
                 for (key, site) in
@@ -241,6 +243,7 @@ impl<'a> Checker<'a> {
     /// A string where something is meant by name.
     fn name(&mut self, text: &'a str, site: Site, slot: Slot<'a>) {
         let rules = self.rules;
+        self.note_argument(text, site, slot.param, slot.user);
         let (name, meaning) = (rules.words.value(text), rules.named(text));
         let is_player = || rules.find_player(text).is_some();
         let found = match slot.param {
@@ -326,6 +329,7 @@ impl<'a> Checker<'a> {
     }
 
     fn counter(&mut self, name: &str, site: Site, holders: &[Holder]) {
+        self.note_name(name, site, &[NameKind::Property]);
         let known = self
             .rules
             .properties
@@ -357,6 +361,7 @@ impl<'a> Checker<'a> {
             }
             Type::Map(keys, amounts) => {
                 for ((key, site), amount) in keys.iter().zip(&amounts.items) {
+                    self.note_change(key, *site);
                     let name = rules.words.value(key);
                     if rules.names_layer(&name) {
                         if let &Type::Literal(layer, site) = amount

@@ -42,6 +42,7 @@ impl<'a> Checker<'a> {
             true => node.children.iter().map(|side| self.read_tested(side)).collect(),
             false => self.read_all(&node.children),
         };
+        self.note_call(name, node, &args);
         let outer = std::mem::replace(&mut self.call, node.site);
         let result = match (args.first(), function, verb) {
             _ if standard::is_operator(name) => self.operator(name, node, &args),

@@ -74,6 +74,7 @@ impl<'a> Checker<'a> {
     /// Reports a string that `value` can never be.
     fn check_spelling(&mut self, value: &Type<'a>, written: &Type<'a>) {
         let &Type::Literal(text, site) = written else { return };
+        self.note_compared(value, text, site);
         let rules = self.rules;
         let among = |what: &str, known: Vec<&str>| {
             (!known.contains(&text)).then(|| Problem::unknown(what, text, known))

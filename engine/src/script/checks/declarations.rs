@@ -79,12 +79,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn card_methods(&self) -> impl Iterator<Item = &'static Method> + use<> {
+    pub(super) fn card_methods(&self) -> impl Iterator<Item = &'static Method> + use<> {
         let shorthands = self.program.module.into_iter().flat_map(|module| module.shorthands);
         shorthands.map(|shorthand| &shorthand.method).chain(ABILITY_METHODS).chain(CARD_METHODS)
     }
 
-    fn method_signature(
+    pub(super) fn method_signature(
         &self,
         builder: &Builder,
         name: &str,
@@ -116,13 +116,7 @@ impl<'a> Checker<'a> {
             None if meaning.property[Holder::Card as usize].is_some() => Ok(signature!("value")),
             None if meaning.keyword.is_some() => Ok(signature!("")),
             None => {
-                let patched = match builder.head.children.first().map(|first| &first.kind) {
-                    Some(Kind::Str(card)) if builder.name == "patch" => {
-                        rules.named(card).card.map(|card| rules[card].kind)
-                    }
-                    _ => None,
-                };
-                let kind = patched.or(rules.named(builder.name).kind).unwrap_or(TypeId::EFFECT);
+                let kind = self.kind_of(builder).unwrap_or(TypeId::EFFECT);
                 let what = if ["patch", "behaviour"].contains(&builder.name) {
                     "method of a card".to_owned()
                 } else {
@@ -130,6 +124,17 @@ impl<'a> Checker<'a> {
                 };
                 Err(Problem::unknown(&what, name, declare::method_names(self.program, rules, kind)))
             }
+        }
+    }
+
+    /// The type of the card that it declares or patches.
+    pub(super) fn kind_of(&self, builder: &Builder) -> Option<TypeId> {
+        let rules = self.rules;
+        match builder.head.children.first().map(|first| &first.kind) {
+            Some(Kind::Str(card)) if builder.name == "patch" => {
+                rules.named(card).card.map(|card| rules[card].kind)
+            }
+            _ => rules.named(builder.name).kind,
         }
     }
 
@@ -161,6 +166,7 @@ impl<'a> Checker<'a> {
         node: &'a Node,
         args: &[Type<'a>],
     ) {
+        self.note_declared(builder, node, user, args);
         if let Err(problem) = signature.fits(user, args.len()) {
             self.record(node.site, problem);
             return self.spoil(builder, node);
@@ -253,6 +259,7 @@ impl<'a> Checker<'a> {
                 self.expect(value, Slot { param: Param::CardName, user: attribute, site })
             }
             &Type::Literal(text, site) if !rules[id].values.is_empty() => {
+                self.note_value(text, site, id);
                 if let Err(problem) = declare::attribute_value(rules, id, &rules.words.value(text))
                 {
                     self.report(site, problem);

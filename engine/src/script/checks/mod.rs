@@ -10,18 +10,24 @@ mod comparisons;
 mod declarations;
 mod filters;
 mod findings;
+mod notes;
+mod offers;
 mod properties;
 mod secrets;
 mod standard;
 mod survey;
+mod symbols;
 mod types;
 mod walk;
 
 use std::rc::Rc;
 
 pub use findings::Findings;
+pub use notes::{Note, Notes};
+pub use offers::CURSOR;
 use rustc_hash::{FxHashMap, FxHashSet};
 use survey::Survey;
+pub use symbols::NameKind;
 use types::{Closure, Group, Type, Variable};
 
 use crate::error::Problem;
@@ -92,9 +98,20 @@ struct Checker<'a> {
     /// Large arrays that have been judged as some kind of argument, kept so that addresses stay theirs.
     judged: FxHashMap<(*const Group<'a>, Param), Rc<Group<'a>>>,
     reported: FxHashSet<Site>,
+    /// Kept only if they are asked for.
+    notes: Option<Notes>,
 }
 
 pub fn check(program: &Program, rules: &Rules) -> Findings {
+    read(program, rules, None).0
+}
+
+/// What each name in the scripts stands for.
+pub fn notes(program: &Program, rules: &Rules) -> Notes {
+    read(program, rules, Some(Notes::default())).1.unwrap_or_default()
+}
+
+fn read(program: &Program, rules: &Rules, notes: Option<Notes>) -> (Findings, Option<Notes>) {
     let survey = Survey::of(program);
     let mut checker = Checker {
         program,
@@ -120,6 +137,7 @@ pub fn check(program: &Program, rules: &Rules) -> Findings {
         unused: Vec::new(),
         judged: FxHashMap::default(),
         reported: FxHashSet::default(),
+        notes,
     };
     for tree in program.files.iter().map(|file| &file.top_level) {
         checker.frame = Frame { when: When::Loading, ..Frame::default() };
@@ -131,7 +149,7 @@ pub fn check(program: &Program, rules: &Rules) -> Findings {
     checker.statement = Site::default();
     checker.read_the_rest();
     checker.findings.mistakes.extend(secrets::shown_to_all(program, rules));
-    checker.findings
+    (checker.findings, checker.notes)
 }
 
 impl Checker<'_> {

@@ -258,6 +258,7 @@ impl<'a> Checker<'a> {
                 Type::Map(..) | Type::Card | Type::Player | Type::Game | Type::Entity | Type::Event,
                 &Type::Literal(name, site),
             ) => {
+                self.note_property(receiver, name, site);
                 // A key in brackets may be anything, so the receiver decides.
                 self.find_property(receiver, name).unwrap_or_else(|| {
                     let problem = self.unknown_property(receiver, name);

@@ -15,6 +15,8 @@ pub struct Survey<'a> {
     pub top_level_variables: FxHashSet<&'a str>,
     /// Every key that a map is written with or given.
     pub keys: FxHashSet<&'a str>,
+    /// Those of them that a map is written with.
+    pub map_keys: FxHashSet<&'a str>,
     /// Every name that follows a dot.
     pub properties: FxHashSet<&'a str>,
     pub strings: FxHashSet<&'a str>,
@@ -48,7 +50,10 @@ impl<'a> Survey<'a> {
         self.nodes += 1;
         match &node.kind {
             Kind::Str(text) => self.strings.extend([text.as_str()]),
-            Kind::Map(keys) => self.keys.extend(keys.iter().map(|(key, _)| key.as_str())),
+            Kind::Map(keys) => {
+                self.keys.extend(keys.iter().map(|(key, _)| key.as_str()));
+                self.map_keys.extend(keys.iter().map(|(key, _)| key.as_str()));
+            }
             Kind::Property(name) => {
                 self.properties.insert(name);
                 self.keys.extend((name == "last_known").then_some("zone_size"));

@@ -32,7 +32,7 @@ impl<'a> Checker<'a> {
             Kind::Variable(name) | Kind::Global(name) => self.variable(name, node),
             Kind::Closure(body) => self.closure(*body, node.site),
             Kind::Call(name) | Kind::Borrowing(name) | Kind::Method(name) => self.call(name, node),
-            Kind::Property(name) => match self.read(&children[0]) {
+            Kind::Property(name) => match self.receiver(node, name) {
                 receiver
                     if (may_be_missing || matches!(children[0].kind, Kind::Optional))
                         && receiver.may_be_map()
@@ -110,6 +110,13 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Reads what stands before the dot of a property.
+    fn receiver(&mut self, property: &'a Node, name: &str) -> Type<'a> {
+        let receiver = self.read(&property.children[0]);
+        self.note_property(&receiver, name, property.site);
+        receiver
+    }
+
     /// Reads a value that is then tested for `()`.
     pub(super) fn read_tested(&mut self, node: &'a Node) -> Type<'a> {
         self.may_be_missing = true;
@@ -140,6 +147,7 @@ impl<'a> Checker<'a> {
     }
 
     fn variable(&mut self, name: &'a str, node: &Node) -> Type<'a> {
+        self.offer_beginnings(name);
         let value = match (&node.bound, self.local(name)) {
             (Bound::Pronoun(Pronoun::Me), _) if self.frame.on_card => Type::Card,
             (Bound::Pronoun(Pronoun::Me), _) => Type::Entity,
@@ -235,7 +243,7 @@ impl<'a> Checker<'a> {
         self.check_not_kept(place);
         match &place.kind {
             Kind::Property(name) => {
-                let receiver = self.read(&place.children[0]);
+                let receiver = self.receiver(place, name);
                 if is_compound || !matches!(receiver, Type::Any | Type::Map(..) | Type::OneOf(_)) {
                     let held = self.property(&receiver, name, place.site);
                     self.set_property(&receiver, name, place.site, (&held, &value));

@@ -6,8 +6,9 @@ use super::{Call, Linked};
 use crate::error::{Problem, ProblemKind};
 use crate::kernel::limits;
 use crate::kernel::rules::{
-    Aiming, Aura, Change, Changes, Def, EventId, Filter, Holder, HookId, Modifier, Op, Pass, Plan,
-    PropertyId, Reads, Repeat, Rules, Site, Special, Storage, Timing, Trigger, TypeId, Value, slot,
+    Aiming, Aura, Change, Changes, Def, EventId, Holder, HookId, Modifier, Op, Pass, Plan,
+    PropertyId, Reads, Repeat, Rules, Site, Special, Spelt, Storage, Timing, Trigger, TypeId,
+    Value, slot,
 };
 use crate::script::verbs::combo;
 use crate::script::verbs::{MOST_ARGUMENTS, branch_parts};
@@ -71,7 +72,7 @@ pub fn plan(rules: &Rules, draft: &mut Draft, effect: &Value, given: Given) -> L
     let outer = std::mem::replace(&mut draft.site, *site);
     let built = match *verb {
         "target" => {
-            let filter = rules.filter(&args[0])?.into_owned();
+            let filter = rules.spelt(&args[0])?;
             let wanted = filter.count.unwrap_or(1);
             if wanted != 1 {
                 return Err(Problem::with_help(
@@ -128,9 +129,9 @@ fn branch(
 }
 
 pub fn method(rules: &Rules, draft: &mut Draft, call: &Call) -> Linked {
-    let words = |text: &str| rules.parse_filter(text);
+    let words = |text: &str| rules.spelt(&rules.words.value(text));
     let subject = |index: usize| {
-        if call.args.len() > index { call.filter(rules, 1) } else { Ok(Filter::default()) }
+        if call.args.len() > index { rules.spelt(call.arg(1)) } else { Ok(Spelt::default()) }
     };
     match call.name.as_str() {
         "text" => draft.def.text = call.text(rules, 0)?,
@@ -200,7 +201,7 @@ pub fn method(rules: &Rules, draft: &mut Draft, call: &Call) -> Linked {
             last.uses_stack = Some(method == "on_stack");
         }
         "aura" => {
-            let filter = call.filter(rules, 0)?;
+            let filter = rules.spelt(call.arg(0))?;
             let on_player = filter.types == Some(TypeId::PLAYER.bit());
             let changes = rules
                 .changes(if on_player { Holder::Player } else { Holder::Card }, call.arg(1))?;
@@ -242,7 +243,7 @@ pub fn computed_cost(rules: &Rules, draft: &mut Draft, call: &Call) -> Linked {
 
 fn change_in_hand(rules: &Rules, draft: &mut Draft, site: Site, changes: Changes) -> Linked {
     let hand = rules.roles.hand.ok_or_else(|| lacking("this game has no zone named `hand`"))?;
-    add_aura(rules, draft, site, rules.parse_filter("self")?.finished(rules), changes, hand.bit())
+    add_aura(rules, draft, site, rules.spelt(&rules.words.value("self"))?, changes, hand.bit())
 }
 
 fn add_trigger(
@@ -251,7 +252,7 @@ fn add_trigger(
     call: &Call,
     event: EventId,
     timing: Timing,
-    subject: Filter,
+    subject: Spelt,
 ) -> Linked {
     let effect = plan(
         rules,
@@ -267,7 +268,7 @@ fn push_trigger(
     draft: &mut Draft,
     call: &Call,
     when: (EventId, Timing),
-    subject: Filter,
+    subject: Spelt,
     effect: Plan,
 ) -> Linked {
     draft.def.triggers.push(trigger(rules, call, when, subject, effect)?);
@@ -279,7 +280,7 @@ pub fn trigger(
     rules: &Rules,
     call: &Call,
     (event, timing): (EventId, Timing),
-    subject: Filter,
+    subject: Spelt,
     effect: Plan,
 ) -> Linked<Trigger> {
     if event == EventId::DEATH && timing == Timing::Before {
@@ -331,14 +332,14 @@ pub fn add_hook(rules: &Rules, draft: &mut Draft, hook: HookId, call: &Call) -> 
 }
 
 fn add_repeat(rules: &Rules, draft: &mut Draft, call: &Call, times: i32) -> Linked {
-    let (ability, filter) = (rules.find_ability(call.arg(0))?, call.filter(rules, 1)?);
+    let (ability, filter) = (rules.find_ability(call.arg(0))?, rules.spelt(call.arg(1))?);
     let without = if times == 0 { ability.keywords(rules) } else { 0 };
     if without != 0 {
         let changes =
             Changes { fixed: Modifier { without, ..Modifier::default() }, ..Changes::default() };
         add_aura(rules, draft, call.site, filter.clone(), changes, rules.in_play)?;
     }
-    draft.def.repeats.push(Repeat { ability, filter, times });
+    draft.def.repeats.push(Repeat { ability, filter: (*filter).clone(), times });
     Ok(())
 }
 
@@ -346,7 +347,7 @@ fn add_aura(
     rules: &Rules,
     draft: &mut Draft,
     site: Site,
-    filter: Filter,
+    filter: Spelt,
     changes: Changes,
     zones: u32,
 ) -> Linked {

@@ -51,7 +51,9 @@ pub fn action_method(rules: &mut Rules, id: ActionId, call: &Call) -> Linked {
                 "ask for the rest as it runs",
             ));
         }
-        "card" => action.params.push(param(last > 0, ParamKind::Card(call.filter(rules, last)?))?),
+        "card" => {
+            action.params.push(param(last > 0, ParamKind::Card(rules.spelt(call.arg(last))?))?)
+        }
         "cell" if rules.roles.grid.is_none() => {
             return Err(super::lacking("this game has no grid, so a move cannot take a cell"));
         }
@@ -69,7 +71,7 @@ pub fn action_method(rules: &mut Rules, id: ActionId, call: &Call) -> Linked {
             let bounds = bounds(call, filter + 1, action.params.len(), 0)?;
             action
                 .params
-                .push(param(last == 3, ParamKind::Cards(call.filter(rules, filter)?, bounds))?);
+                .push(param(last == 3, ParamKind::Cards(rules.spelt(call.arg(filter))?, bounds))?);
         }
         "number" => {
             let bounds = bounds(call, last - 1, action.params.len(), -limits::NUMBER)?;

@@ -3,7 +3,7 @@
 
 use super::{Call, Declaration, Linked, Linker, Method, abilities, methods, of_kind};
 use crate::kernel::rules::{
-    CardType, Def, DefId, EventId, Filter, Holder, HookId, Mechanic, Plan, Rules, Storage, Timing,
+    CardType, Def, DefId, EventId, Holder, HookId, Mechanic, Plan, Rules, Spelt, Storage, Timing,
     TypeId,
 };
 use crate::script::language::{Bound, Kind, Node};
@@ -132,7 +132,7 @@ fn mechanic_method(rules: &Rules, mechanic: &mut Mechanic, call: &Call) -> Linke
             return Ok(());
         }
     };
-    let subject = if call.args.len() > 1 { call.filter(rules, 1)? } else { Filter::default() };
+    let subject = if call.args.len() > 1 { rules.spelt(call.arg(1))? } else { Spelt::default() };
     let mut trigger = abilities::trigger(
         rules,
         call,

@@ -21,6 +21,7 @@ use std::sync::Arc;
 pub use cards::{ABILITY_METHODS, CARD_METHODS, attribute_value, declares_card, method_names};
 
 pub use program::{Program, SheetFile};
+pub use schema::{HOLDERS, SHOWN, VISIBILITIES};
 pub use sheets::{SheetNotes, attribute_of, escaped};
 
 use super::runtime::Machine;

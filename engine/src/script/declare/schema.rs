@@ -27,10 +27,13 @@ pub const PROPERTY_METHODS: &[Method] = methods![
     "visible_to" "visibility",
 ];
 
-const HOLDERS: [(&str, Holder); 3] =
+pub const HOLDERS: [(&str, Holder); 3] =
     [("card", Holder::Card), ("player", Holder::Player), ("game", Holder::Game)];
 
-const VISIBILITIES: [(&str, Visibility); 5] = [
+pub const SHOWN: [(&str, Shown); 3] =
+    [("cards", Shown::Cards), ("count", Shown::Count), ("nothing", Shown::Never)];
+
+pub const VISIBILITIES: [(&str, Visibility); 5] = [
     ("everyone", Visibility::Everyone),
     ("owner", Visibility::Owner),
     ("nobody", Visibility::Nobody),
@@ -340,13 +343,7 @@ fn zone_method(rules: &mut Ruleset, id: ZoneId, call: &Call) -> Linked {
         "keeps_changes" => zone.keeps_changes = true,
         "single" => (zone.single, zone.limit) = (true, Some(1)),
         "cover" => zone.cover = call.text(rules, 0)?,
-        "shown_as" => {
-            zone.shown = call.one_of(
-                rules,
-                "way to show a zone",
-                &[("cards", Shown::Cards), ("count", Shown::Count), ("nothing", Shown::Never)],
-            )?
-        }
+        "shown_as" => zone.shown = call.one_of(rules, "way to show a zone", &SHOWN)?,
         "grouped_by" => zone.grouped_by = Some(rules.find_property(Holder::Card, call.arg(0))?),
         _ => rules.roles.discarding = Some(id),
     }

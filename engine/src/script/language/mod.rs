@@ -9,11 +9,13 @@ mod recovery;
 mod resolve;
 mod script;
 pub mod standard;
+mod statements;
 mod tree;
 mod typography;
 
-pub use parse::with_room;
+pub use parse::{parse, with_room};
 pub use recovery::Losses;
 pub use resolve::resolve;
 pub use script::{Body, Script, Sharing, Variable};
 pub use tree::*;
+pub use typography::mask_code;

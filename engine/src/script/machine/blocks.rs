@@ -19,6 +19,13 @@ impl Compiler<'_> {
 
     /// `is_last` says that its value is the function's, so that a `return` in it needs no jump.
     fn compile_in<W: Want>(&mut self, node: &Node, is_last: bool) -> Code<W> {
+        match self.is_statement(node) {
+            true => self.reporting(node, |compiler| compiler.compile_bare(node, is_last)),
+            false => self.compile_bare(node, is_last),
+        }
+    }
+
+    fn compile_bare<W: Want>(&mut self, node: &Node, is_last: bool) -> Code<W> {
         stacker::maybe_grow(1 << 17, 1 << 21, || match &node.kind {
             _ if self.hoisted.contains_key(&std::ptr::from_ref(node)) => {
                 W::from_operand(self.operand(node), node.site)
@@ -26,6 +33,7 @@ impl Compiler<'_> {
             Kind::Block => self.block(&node.children, node.site, is_last, MOST_GUARDS),
             Kind::If => {
                 let test = self.compile::<bool>(&node.children[0]);
+                let test = self.noting_branch(node, test);
                 let then = self.compile_in(&node.children[1], is_last);
                 let otherwise = &node.children[2];
                 let otherwise =
@@ -45,7 +53,11 @@ impl Compiler<'_> {
             return Operand::Local(slot);
         }
         stacker::maybe_grow(1 << 17, 1 << 21, || match (&node.kind, &node.children[..]) {
-            (Kind::Block, [only]) if !matches!(only.kind, Kind::Let { .. }) => self.operand(only),
+            (Kind::Block, [only])
+                if !matches!(only.kind, Kind::Let { .. }) && !self.is_statement(only) =>
+            {
+                self.operand(only)
+            }
             (Kind::Block | Kind::If, _) => Operand::Code(self.compile(node)),
             _ => match self.known(node) {
                 Some(known) => known.into(),
@@ -103,7 +115,9 @@ impl Compiler<'_> {
             match rest {
                 [] => break W::from_operand(Operand::Const(Value::Unit), site),
                 [only] => break self.compile_in(only, is_last),
-                [guard, later @ ..] if is_last && guards > 0 && is_guard(guard) => {
+                [guard, later @ ..]
+                    if is_last && guards > 0 && is_guard(guard) && !self.is_statement(guard) =>
+                {
                     let test = self.compile::<bool>(&guard.children[0]);
                     let then = self.compile_in(&guard.children[1], true);
                     break branch(

@@ -16,6 +16,10 @@ pub struct Compiler<'a> {
     pub observed: bool,
     /// Where each variable is. That of an inlined function's parameter may be its argument itself.
     pub variables: FxHashMap<u32, Known>,
+    /// The variables that have a slot here, outermost first.
+    pub in_scope: Vec<(u32, usize)>,
+    /// The nodes that tell an observer when they are about to run.
+    pub statements: FxHashSet<*const Node>,
     /// The nodes whose values have been worked out beforehand.
     pub hoisted: FxHashMap<*const Node, usize>,
     /// The `?.`s that have been seen not to meet `()`.
@@ -243,7 +247,10 @@ impl<'a> Compiler<'a> {
         /// The nodes of other functions that one may take in.
         const INLINED: usize = 900;
         let runs_once = machine.loading.is_some() || script.outer.is_some();
+        let observed = observed || machine.reached.is_some() && script.outer.is_none();
         Self {
+            in_scope: Vec::new(),
+            statements: FxHashSet::default(),
             machine,
             script,
             rules,
@@ -270,6 +277,7 @@ impl<'a> Compiler<'a> {
         let captures: Vec<usize> = body.captures.iter().map(|&id| self.declare(id).slot).collect();
         let this = body.this.map(|this| (self.declare(this).slot, self.temporary()).0);
         self.inlining.push(id);
+        self.observe(&body.tree);
         let mut run = self.function_body::<Value>(&body.tree);
         let borrowed = if body.is_closure() { Vec::new() } else { captures };
         if !shared.is_empty() || !borrowed.is_empty() {
@@ -287,7 +295,7 @@ impl<'a> Compiler<'a> {
             });
         }
         if self.observed {
-            run = code(move |cx, frame| cx.timed(id, |cx| run(cx, frame)));
+            run = code(move |cx, frame| cx.timed(id, |cx| cx.tracked_call(|cx| run(cx, frame))));
         }
         Routine { body: self.charged_for_frame(run), slots: self.slots, this }
     }
@@ -313,6 +321,7 @@ impl<'a> Compiler<'a> {
     pub fn declare(&mut self, variable: u32) -> Binding {
         let binding = self.binding(variable);
         self.variables.insert(variable, Known::Local(binding.slot));
+        self.in_scope.push((variable, binding.slot));
         binding
     }
 
@@ -323,9 +332,10 @@ impl<'a> Compiler<'a> {
 
     /// The slots that `body` takes are free again afterwards.
     pub fn scoped<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.used;
+        let (used, in_scope) = (self.used, self.in_scope.len());
         let result = body(self);
-        self.used = outer;
+        self.used = used;
+        self.in_scope.truncate(in_scope);
         result
     }
 

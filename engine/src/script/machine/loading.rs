@@ -11,7 +11,7 @@ use crate::kernel::state::State;
 use crate::script::language::{self, Bound, Kind, Losses, Node, Script};
 use crate::script::modules;
 use crate::script::runtime::recording::{interned, kept, too_early, with_loading};
-use crate::script::runtime::{Loading, Machine, natives};
+use crate::script::runtime::{Loading, Machine, Reached, natives};
 
 /// The strings that the top levels put together are added to `words`, as if they had been written.
 pub fn run_top_levels(
@@ -19,18 +19,25 @@ pub fn run_top_levels(
     declarations: &Arc<FxHashSet<String>>,
     words: &mut Words,
     losses: &mut Losses,
+    reached: Option<Arc<Reached>>,
 ) -> Option<Loading> {
     let constants = vec![None; script.constants.values().map(Vec::len).sum()];
     let loading = Arc::new(Mutex::new(Loading { declarations: Vec::new(), constants }));
     let machine = Machine {
         loading: Some(Arc::clone(&loading)),
-        ..Machine::new(Arc::clone(script), Arc::clone(declarations), Vec::new(), natives::call_name)
+        ..Machine::new(
+            Arc::clone(script),
+            Arc::clone(declarations),
+            Vec::new(),
+            natives::call_name,
+            reached,
+        )
     };
     let rules =
         Ruleset::new(Arc::new(machine), script.sources.clone(), Arc::new(words.clone())).ok()?;
     for file in &script.files {
         let cx = &mut Cx { rules: &rules, st: &mut State::default(), run: &mut Run::new() };
-        language::with_room(|| run_file(cx, &file.top_level.children, losses));
+        language::with_room(|| run_file(cx, &file.top_level, losses));
     }
     let mut loaded = std::mem::take(&mut *loading.lock().ok()?);
     let calls = loaded
@@ -45,11 +52,12 @@ pub fn run_top_levels(
 }
 
 /// Goes on past each statement that fails.
-fn run_file(cx: &mut Cx, statements: &[Node], losses: &mut Losses) {
+fn run_file(cx: &mut Cx, top_level: &Node, losses: &mut Losses) {
     let machine = Machine::of(cx.rules);
     let mut compiler = Compiler::new(machine, &machine.script, cx.rules, false);
     let (mut frame, mut unset) = (Vec::new(), FxHashSet::default());
-    for statement in statements {
+    compiler.observe(top_level);
+    for statement in &top_level.children {
         let run = compiler.compile::<()>(statement);
         frame.resize(compiler.slots, Value::Unit);
         let before = with_loading(cx, |loading| loading.declarations.len()).unwrap_or(0);

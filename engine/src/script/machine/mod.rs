@@ -15,6 +15,7 @@ mod inlining;
 mod items;
 pub mod loading;
 mod loops;
+mod observing;
 mod operators;
 mod places;
 mod prompt;
@@ -41,7 +42,9 @@ impl Scripts for Machine {
     }
 
     fn compile_sieve(&self, rules: &Ruleset, function: u32) -> Option<Sieve> {
-        Compiler::new(self, &self.script, rules, false).sieve(function)
+        let compiler =
+            self.reached.is_none().then(|| Compiler::new(self, &self.script, rules, false));
+        compiler?.sieve(function)
     }
 
     fn call_other(&self, cx: &mut Cx, callee: &Value, args: &[Value]) -> Flow<Value> {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::Reached;
 use crate::kernel::play::{Cx, Flow, Ruleset};
 use crate::kernel::rules::{Site, Value};
 use crate::script::language::Script;
@@ -26,6 +27,7 @@ pub struct Machine {
     /// How many calls have been given a place to be remembered in.
     pub remembered: AtomicUsize,
     pub call_name: CallName,
+    pub reached: Option<Arc<Reached>>,
 }
 
 impl Machine {
@@ -34,6 +36,7 @@ impl Machine {
         declarations: Arc<FxHashSet<String>>,
         constants: Vec<Option<Value>>,
         call_name: CallName,
+        reached: Option<Arc<Reached>>,
     ) -> Self {
         Self {
             script,
@@ -42,6 +45,7 @@ impl Machine {
             loading: None,
             remembered: AtomicUsize::new(0),
             call_name,
+            reached,
         }
     }
 

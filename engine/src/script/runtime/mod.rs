@@ -9,6 +9,7 @@ pub mod values;
 pub mod errors;
 
 pub mod functions;
+mod reached;
 pub mod recording;
 
 pub mod foreign;
@@ -22,3 +23,4 @@ pub mod library;
 pub mod natives;
 
 pub use machine::{Call, Declaration, Loading, Machine};
+pub use reached::{Mark, Reached};

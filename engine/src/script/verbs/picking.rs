@@ -63,7 +63,7 @@ fn target(cx: &mut Cx, args: Args) -> Flow<Value> {
             cx.candidates(&filter)
                 .map(|cards| cards.into_iter().filter(|card| !picked.contains(card)).collect())
         };
-        let Some((card, forced)) = cx.pick_target(others)? else { break };
+        let Some((card, forced)) = cx.pick_target(args.raw(0), others)? else { break };
         cx.tell_target(card, forced)?;
         picked.push(card);
     }
@@ -173,6 +173,9 @@ fn ask(cx: &mut Cx, args: Args) -> Flow<Value> {
         let Some(first) = options.first() else { return Ok(Value::Unit) };
         let topic = if matches!(first, Value::Entity(_)) { Topic::Target } else { Topic::Choice };
         let picked = cx.try_pick(topic, &prompt, options);
+        if picked.is_err() && topic == Topic::Target {
+            cx.note_sought(args.raw(1), None);
+        }
         if picked.is_err() && args.given(2) {
             let why_not = args.closure(cx, 2)?;
             cx.explain_stray_answer(why_not)?;

@@ -1,4 +1,4 @@
-//! `break`: on a card, a kind of event, or an expression turning true.
+//! `break`: on a script line, a card, a kind of event, or an expression turning true.
 
 use cardwright_engine::text::fold;
 use cardwright_engine::{Error, Output};
@@ -28,7 +28,7 @@ pub fn command(session: &mut Session, call: &Call, screen: &mut Screen) -> Resul
         "event" => event(session, required("the kind of event")?)?,
         "when" | "if" => expression(session, required("the expression")?, true, screen)?,
         "on" => guess(session, required("what to stop on")?, screen)?,
-        _ => guess(session, call.text, screen)?,
+        _ => script_line(session, call).unwrap_or_else(|| guess(session, call.text, screen))?,
     };
     if session.hot_seat != HotSeat::Off {
         open_game(session)?;
@@ -58,6 +58,27 @@ fn delete(session: &mut Session, call: &Call, which: &str, screen: &mut Screen) 
     screen
         .lines(deleted.iter().map(|point| Tone::Faint.of(format!("deleted {}", describe(point)))));
     Ok(())
+}
+
+/// `FILE:LINE`, perhaps with `if` and a condition. `None` if it does not start like that.
+fn script_line(session: &Session, call: &Call) -> Option<Result<Condition>> {
+    let places = call.text.match_indices(':').map(|(at, _)| call.text.split_at(at));
+    let (file, line, rest) = places.into_iter().find_map(|(file, rest)| {
+        let (line, rest) = rest[1..].split_once(' ').unwrap_or((&rest[1..], ""));
+        Some((file.trim_matches('"'), line.trim_end_matches('"').parse::<usize>().ok()?, rest))
+    })?;
+    if session.pack.card(unquote(call.text)).is_ok() || file.contains(['{', '=', '"']) {
+        return None;
+    }
+    let condition = match first_word(rest.trim()) {
+        ("", _) => None,
+        ("if" | "when", condition) if !condition.is_empty() => Some(condition),
+        _ => return Some(Err(call.misuse("only `if` and a condition may follow the line"))),
+    };
+    let file = if file.contains('.') { file.to_owned() } else { format!("{file}.rhai") };
+    Some(
+        session.pack.breakpoint(&file, line, condition).map(Condition::Line).map_err(Failure::from),
+    )
 }
 
 /// A word that is both a kind of event and a card is the event if it is in lower case.

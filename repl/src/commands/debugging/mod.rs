@@ -1,6 +1,8 @@
 //! The debugger's commands. They see everything, hidden cards too.
 
 pub mod breakpoints;
+pub mod frames;
+pub mod idle;
 pub mod odds;
 pub mod record;
 pub mod replay;

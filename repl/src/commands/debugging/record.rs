@@ -1,7 +1,5 @@
 //! `record FILE`: the game so far as a scenario.
 
-use std::path::Path;
-
 use cardwright_engine::{Game, Output, PropertyView, SideView, ZoneLayout};
 
 use super::replay::{Rerun, first_game, is_loaded};
@@ -33,7 +31,7 @@ pub struct Recording {
 
 pub fn record(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
     open_game(session)?;
-    let path = Path::new(unquote(call.required("the file")?));
+    let path = &session.file_to_write(unquote(call.required("the file")?));
     let Recording { scenario, start, commands, notes } =
         recording(session, &path.file_stem().unwrap_or_default().to_string_lossy())?;
     let mut beside = String::new();

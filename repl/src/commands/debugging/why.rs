@@ -1,14 +1,16 @@
 //! `why`, `why not` and `inspect`.
 
-use cardwright_engine::{Error, Game, Line, Probe};
+use cardwright_engine::{Error, Explanation, Game, Line, Probe};
 
 use crate::commands::{self, Call};
 use crate::failure::{Failure, Result};
 use crate::render::{Screen, Text, Tone};
 use crate::session::Session;
-use crate::session::debugger::{Push, open_game, telling};
+use crate::session::debugger::{Push, open_game, retrack, telling};
 use crate::syntax::first_word;
 
+/// How far back `why not REF triggers` looks.
+const LATEST_COMMANDS: usize = 20;
 const MOST_CHANGES: usize = 8;
 /// In a longer command, a change is put down to the command and not to one of its events.
 const MOST_EVENTS: usize = 300;
@@ -50,7 +52,13 @@ pub fn why(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
 
 fn why_not(session: &mut Session, line: &str, screen: &mut Screen) -> Result {
     let game = session.game()?;
-    match commands::apply(&mut game.clone(), line) {
+    let attempt = commands::apply(&mut game.clone(), line);
+    let is_command = !matches!(attempt, Err(Failure::Engine(Error::Malformed(_))));
+    if let Some(answer) = about_a_card(session, line, is_command) {
+        telling::explanation("", &answer?, screen);
+        return Ok(());
+    }
+    match attempt {
         Ok(_) => screen.line(Tone::Good.of(format!("`{line}` is legal: nothing forbids it"))),
         Err(Failure::Engine(Error::Refused(reason))) => {
             match game.why_not(line).ok().flatten().filter(|_| open_game(session).is_ok()) {
@@ -62,6 +70,28 @@ fn why_not(session: &mut Session, line: &str, screen: &mut Screen) -> Result {
         Err(failure) => return Err(failure),
     }
     Ok(())
+}
+
+/// `REF triggers`, `REF gets SOURCE`, `REF gets auras` or `REF.PROPERTY`. `None` if it is none of them.
+fn about_a_card(session: &Session, line: &str, is_command: bool) -> Option<Result<Explanation>> {
+    let starts_with_command = commands::names_something(&session.pack, first_word(line).0);
+    let question =
+        [" triggers", " trigger", " triggered"].iter().find_map(|end| line.strip_suffix(end));
+    let (subject, source) = match (question, line.split_once(" gets ")) {
+        (Some(reference), _) => (reference, None),
+        (_, Some((subject, source))) => {
+            (subject, Some(source).filter(|it| !["auras", "aura"].contains(it)))
+        }
+        _ if line.contains('.') && !is_command => (line, None),
+        _ => return None,
+    };
+    let answer = open_game(session).and_then(|game| match question {
+        Some(_) => {
+            Ok(game.why_quiet(subject, |tracker| _ = retrack(session, LATEST_COMMANDS, tracker))?)
+        }
+        None => Ok(game.why_missed(subject, source)?),
+    });
+    (answer.is_ok() || !starts_with_command).then_some(answer)
 }
 
 /// Goes back through the game's commands, and then through the events of those that changed the value.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cardwright_engine::{Game, Line, Output};
+use cardwright_engine::{Breakpoint, Game, Line, Output};
 
 use super::Push;
 use crate::failure::Result;
@@ -19,6 +19,7 @@ pub enum Condition {
     Reference(String),
     Event(String),
     Expression(String),
+    Line(Breakpoint),
 }
 
 impl fmt::Display for Condition {
@@ -27,6 +28,10 @@ impl fmt::Display for Condition {
             Self::Card(name) | Self::Reference(name) => write!(f, "card {name}"),
             Self::Event(kind) => write!(f, "event {kind}"),
             Self::Expression(expression) => write!(f, "when {expression}"),
+            Self::Line(Breakpoint { file, line, condition, .. }) => {
+                write!(f, "{}:{line}", file.rsplit(['/', '\\']).next().unwrap_or(file))?;
+                condition.iter().try_for_each(|condition| write!(f, " if {condition}"))
+            }
         }
     }
 }
@@ -46,7 +51,7 @@ impl Condition {
             Self::Card(name) => line.cards.contains(name) || line.by.as_ref() == Some(name),
             Self::Reference(reference) => game.line_mentions(index, reference) == Ok(true),
             Self::Event(kind) => line.kind == *kind,
-            Self::Expression(_) => false,
+            Self::Expression(_) | Self::Line(_) => false,
         }
     }
 }
@@ -74,6 +79,17 @@ impl Breakpoints {
         self.all.is_empty()
     }
 
+    pub(super) fn at_lines(&self) -> impl Iterator<Item = (&(usize, Condition), Breakpoint)> {
+        self.all.iter().filter_map(|point| match &point.1 {
+            Condition::Line(line) => Some((point, line.clone())),
+            _ => None,
+        })
+    }
+
+    pub fn has_lines(&self) -> bool {
+        self.at_lines().next().is_some()
+    }
+
     /// `whole` is where the push ends, unless a script fails on the way.
     pub(super) fn first_hit(
         &self,
@@ -81,7 +97,7 @@ impl Breakpoints {
         whole: Option<&Game>,
         session: &Session,
     ) -> Result<Option<Hit>> {
-        if self.is_empty() {
+        if self.at_lines().count() == self.all.len() {
             return Ok(None);
         }
         let from = push.before.trace_length();

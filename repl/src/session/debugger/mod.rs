@@ -1,11 +1,12 @@
-//! Holding a game at an event: by stepping, or at a breakpoint.
+//! Holding a game at an event or a script line: by stepping, or at a breakpoint.
 
 pub mod breakpoints;
+pub mod lines;
 pub mod stepping;
 pub mod telling;
 
 use breakpoints::Breakpoints;
-use cardwright_engine::Game;
+use cardwright_engine::{Game, Tracker};
 
 use crate::failure::{Failure, Result};
 use crate::session::{Applied, Apply, HotSeat, Session};
@@ -14,14 +15,26 @@ use crate::session::{Applied, Apply, HotSeat, Session};
 #[derive(Default)]
 pub struct Debugger {
     pub breakpoints: Breakpoints,
-    /// The next event is to stop the game.
-    pub is_stepping: bool,
+    /// The next command is to stop after one such step.
+    pub stepping: Option<Stride>,
+}
+
+/// How far one step goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stride {
+    Event,
+    /// To the next line of any script.
+    Into,
+    /// The same, but past whatever this line calls.
+    Over,
+    /// To the next statement outside this function or closure.
+    Out,
 }
 
 impl Debugger {
     /// Whether anything could stop the game.
     pub fn is_watching(&self) -> bool {
-        self.is_stepping || !self.breakpoints.is_empty()
+        self.stepping.is_some() || !self.breakpoints.is_empty()
     }
 }
 
@@ -48,12 +61,22 @@ impl<'a> Push<'a> {
 
     /// The game when it next needs something, or as soon as its trace is `until` long.
     pub fn run(self, until: Option<usize>) -> Result<(Game, Option<Applied>)> {
+        self.tracked(None, until)
+    }
+
+    pub fn tracked(
+        self,
+        tracker: Option<&Tracker>,
+        until: Option<usize>,
+    ) -> Result<(Game, Option<Applied>)> {
         let mut game = self.before.clone();
+        game.track(tracker);
         game.stop_at(until);
         let applied = match self.line {
             Some(line) => Some((self.apply)(&mut game, line)?),
             None => game.resume().map(|()| None)?,
         };
+        game.track(None);
         game.stop_at(None);
         Ok((game, applied))
     }
@@ -71,4 +94,18 @@ pub fn current_edition(session: &Session, game: &Game) -> Result<Game> {
         game.reload(&session.pack)?;
     }
     Ok(game)
+}
+
+/// Gives the game's latest commands again, for a tracker's sake.
+pub fn retrack(session: &Session, count: usize, tracker: &Tracker) -> Result {
+    let (now, inputs) = (session.game()?, session.inputs());
+    let until = now.is_stopped().then(|| now.trace_length());
+    for input in &inputs[inputs.len().saturating_sub(count)..] {
+        session.heed_interrupt()?;
+        // Under edited scripts a command may no longer fit, and then tells nothing.
+        if let Some(Ok(before)) = input.before.as_ref().map(|game| current_edition(session, game)) {
+            Push::new(session, &before, Some(&input.command)).tracked(Some(tracker), until).ok();
+        }
+    }
+    Ok(())
 }

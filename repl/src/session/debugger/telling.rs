@@ -1,8 +1,8 @@
 //! The debugger's output.
 
-use cardwright_engine::{Explanation, Game, Location};
+use cardwright_engine::{Explanation, Frame, Game, Line, Location};
 
-use crate::render::{Screen, Text, Tone};
+use crate::render::{Screen, Text, Tone, trace};
 use crate::session::{Audience, Session};
 
 const INDENT: &str = "    ";
@@ -28,10 +28,40 @@ pub fn last_event(session: &Session, game: &Game, lead: Text, screen: &mut Scree
         line.location.clone().or_else(declared).filter(|_| session.audience != Audience::Snapshot);
     let by = line.by.as_deref().unwrap_or("the rules");
     screen.line(Text::from(format!("{INDENT}by {by}")).then(place(location.as_ref())));
-    screen.lines(
-        location
-            .map(|at| Tone::Faint.of(format!("{INDENT}{} | ", at.line)).plain(at.source.trim())),
-    );
+    screen.lines(location.as_ref().map(source));
+}
+
+fn source(at: &Location) -> Text {
+    Tone::Faint.of(format!("{INDENT}{} | ", at.line)).plain(at.source.trim())
+}
+
+/// What a frame is, and where it stands.
+pub fn frame(session: &Session, frame: &Frame, lead: Text, screen: &mut Screen) {
+    let by = frame.by.as_deref().unwrap_or("the rules");
+    let title = frame.function.as_ref().map_or(by.to_owned(), |name| format!("{name}(), for {by}"));
+    let location = Some(&frame.location).filter(|_| session.audience != Audience::Snapshot);
+    screen.line(lead.and(Tone::Strong, title).then(place(location)));
+    screen.lines(location.map(source));
+}
+
+/// The line that is about to run, if the game has stopped at one.
+pub fn script_line(session: &Session, game: &Game, screen: &mut Screen) {
+    if let Some(innermost) = game.passage().and(game.frames().first()) {
+        frame(session, innermost, Tone::Notice.of("in "), screen);
+    }
+}
+
+/// Lines of the trace from the one at `from`, and in their places the verbs that changed nothing.
+pub fn with_idle(lines: &[Line], from: usize, idle: &[(usize, Line)], screen: &mut Screen) {
+    let mut told = 0;
+    for (events, step) in idle {
+        let due = events.saturating_sub(from).clamp(told, lines.len());
+        screen.lines(trace::lines(&lines[told..due]));
+        let by = step.by.as_ref().map(|by| format!(", in {by}")).unwrap_or_default();
+        screen.line(trace::line(step).plain(by).then(place(step.location.as_ref())));
+        told = due;
+    }
+    screen.lines(trace::lines(&lines[told..]));
 }
 
 pub fn changes(before: &Game, after: &Game, screen: &mut Screen) {
