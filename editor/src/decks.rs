@@ -1,9 +1,10 @@
 //! The cards in a deck list.
 
 use cardwright_engine::Analysis;
+use cardwright_engine::text::is_word;
 
 use crate::occurrence::{Occurrence, Spelling, card_at};
-use crate::text::{Lines, is_word};
+use crate::text::Lines;
 
 /// Counts, costs and sets come before a name, so it may start at any of a line's first few words.
 const MOST_BEFORE_NAME: usize = 8;

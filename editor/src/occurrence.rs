@@ -3,9 +3,8 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use cardwright_engine::text::is_word;
 use cardwright_engine::{Analysis, NameKind, Symbol};
-
-use crate::text::is_word;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {

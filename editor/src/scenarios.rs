@@ -5,11 +5,12 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::path::Path;
 
+use cardwright_engine::text::is_word;
 use cardwright_engine::{Analysis, NameKind, Pack};
 use cardwright_repl::scenario::{Part, parts};
 
 use crate::occurrence::{Occurrence, Spelling, Target, card_at, meaning};
-use crate::text::{Lines, is_word};
+use crate::text::Lines;
 
 const AFTER_A_DOT: &[NameKind] = &[NameKind::Property, NameKind::Zone, NameKind::Keyword];
 /// A shadow has so many lines for each: a function's heading, its expression and its end.

@@ -1,5 +1,6 @@
 //! Places in a text. The protocol counts UTF-16 units, the engine characters, and Rust bytes.
 
+use cardwright_engine::text::is_word;
 use std::ops::Range as Span;
 
 use lsp_types::{Position, Range};
@@ -64,10 +65,6 @@ impl<'a> Lines<'a> {
         let first = start + text.len() - text.trim_start().len();
         first..first + text.trim().len()
     }
-}
-
-pub fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 /// The bytes of the word that touches an offset.

@@ -39,7 +39,7 @@ mod results;
 
 pub use error::{Error, Result};
 pub use output::Findings;
-pub use play::{Axis, Budget, Experiment, Options, Progress, Subject, Sweep};
+pub use play::{Axis, Budget, Experiment, Options, Progress, Record, Subject, Sweep};
 pub use profile::Profile;
 pub use questions::{Balance, Combos, Docket, Optimized, Trained, train};
 pub use report::{Report, SweepReport};

@@ -152,6 +152,19 @@ pub fn find_deck(pack: &Pack, deck: &str) -> Result<Deck, Error> {
 /// # Errors
 /// [`Error::Malformed`] if there is none such, or its file cannot be read.
 pub fn find_bot(pack: &Pack, name: &str, seed: u64) -> Result<Bot, Error> {
+    find_bot_by(pack, name, seed, read_text)
+}
+
+/// [`find_bot`] with another way to read a trained bot's file.
+///
+/// # Errors
+/// As for [`find_bot`].
+pub fn find_bot_by(
+    pack: &Pack,
+    name: &str,
+    seed: u64,
+    read_text: impl FnOnce(&Path) -> io::Result<String>,
+) -> Result<Bot, Error> {
     let (kind, file) = name.split_once(':').unwrap_or((name, ""));
     if !kind.trim().eq_ignore_ascii_case("trained") {
         return Bot::for_pack(pack, name, seed);

@@ -124,14 +124,6 @@ pub fn unescape(text: &str) -> String {
     parts.collect::<Vec<_>>().join("\\")
 }
 
-/// A name or a path as one word of a command.
-pub fn quote(name: &str) -> String {
-    if !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-/.=+".contains(c)) {
-        return name.to_owned();
-    }
-    format!("\"{}\"", name.replace('"', "\\\""))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,7 @@
 //! `cardwright check`
 
 use cardwright::packs::Packs;
+use cardwright_engine::text::counted;
 use cardwright_engine::{CheckReport, Finding, Pack, Severity};
 use serde_json::{Value, json};
 
@@ -55,10 +56,6 @@ fn print(report: &CheckReport) -> Result {
             counted(warnings, "warning")
         )),
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn as_json(report: &CheckReport) -> Value {

@@ -11,6 +11,7 @@ mod definitions;
 mod export;
 mod failure;
 mod games;
+mod help;
 mod lsp;
 mod merge;
 mod new;
@@ -66,21 +67,21 @@ enum Command {
     Test(test::Args),
     /// Find the mistakes in a pack without anyone playing it
     Check(check::Args),
-    /// Have bots play many games, and report win rates and what each card does to them
+    /// Have bots play many games, and report win rates and cards' impacts
     Sim(sim::Args),
-    /// Play the same games without and with a patch, and report what changes
+    /// Play the same games without and with a patch, and compare them
     Compare(compare::Args),
-    /// Find the cards that are too strong or too weak, and what they should cost
+    /// Find the cards that are too strong or weak, and suggest costs
     Balance(balance::Args),
     /// Search for a better deck, and print it as a list
     Optimize(optimize::Args),
-    /// Search for endless loops and one-turn kills, and give each as a scenario
+    /// Search for endless loops and one-turn kills
     Combos(combos::Args),
     /// Teach a bot to play the pack, by self-play
     Train(train::Args),
     /// Add up the shards of a sim or compare
     Merge(merge::Args),
-    /// Host games for another program, in JSON lines on standard input and output
+    /// Host games in JSON lines on standard input and output
     Serve(serve::Args),
     /// List the cards
     Cards(cards::Args),
@@ -92,9 +93,9 @@ enum Command {
     New(new::Args),
     /// Copy a built-in pack out for editing
     Export(export::Args),
-    /// Help an editor with scripts, scenarios and decks: a language server on standard input and output
+    /// Be an editor's language server for scripts, scenarios and decks
     Lsp(lsp::Args),
-    /// Write Rhai definitions of the pack's functions and properties, for an editor
+    /// Write Rhai definitions of the pack's functions and properties
     Definitions(definitions::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
@@ -154,5 +155,5 @@ fn parser() -> Parser {
     let parser = Cli::command();
     let pack: Vec<_> =
         parser.get_arguments().filter(|arg| arg.get_id() == "pack").cloned().collect();
-    parser.mut_subcommands(|command| command.args(&pack))
+    help::grouped(parser.mut_subcommands(|command| command.args(&pack)))
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use cardwright::packs::Packs;
 use cardwright_engine::Pack;
+use cardwright_engine::text::counted;
 use cardwright_print::{Card, Drawing, Duplex, Pages, Pile, Press, Record, Size, Sources};
 use cardwright_repl::art;
 use cardwright_repl::files::{find_deck_os, safe_name, write_atomically};
@@ -233,10 +234,6 @@ fn piles<'a>(lists: &[List], faces: &'a [Drawing]) -> Vec<(String, Pile<'a>)> {
             .collect()
     };
     lists.iter().map(|(name, list)| (name.clone(), pile(list))).collect()
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn file_stem(name: &str) -> String {

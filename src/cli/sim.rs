@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use cardwright::packs::Packs;
 use cardwright_engine::Error::Malformed;
 use cardwright_engine::text::printable;
-use cardwright_lab::{Axis, Budget, Experiment, Results, Shard, Subject, Sweep};
+use cardwright_lab::{Axis, Budget, Experiment, Options, Results, Shard, Subject, Sweep};
 use cardwright_repl::files::write_atomically;
 use clap::ValueHint;
 
@@ -15,8 +15,6 @@ use super::{Result, output, repl, report, watch};
 
 /// The most places whose script errors are saved.
 const MOST_SAVED: usize = 20;
-/// More games than any time allows.
-const WITHOUT_END: u64 = 100_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -85,7 +83,8 @@ pub fn play(args: &Args, packs: &Packs, patched: Option<&Packs>) -> Result {
     });
     let mut options = args.table.options(subject.pack(), &args.bots)?;
     (options.rotate, options.split) = (args.rotate, args.split.clone());
-    options.games = args.games.or(args.seconds.map(|_| WITHOUT_END)).unwrap_or(options.games);
+    options.games =
+        args.games.or(args.seconds.map(|_| Options::WITHOUT_END)).unwrap_or(options.games);
     // A game does not depend on how many others there are, so `--games` need not be given again.
     options.games = options.games.max(args.open.or(args.record).unwrap_or(0));
     let timed = |subject: Subject| if args.profile { subject.profiled() } else { subject };

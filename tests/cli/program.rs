@@ -12,6 +12,18 @@ fn wrong_usage_has_status_2() {
 }
 
 #[test]
+fn the_help_has_every_command_in_a_group() {
+    let here = Folder::new();
+    let (help, script) = (here.run("--help").succeeds(), here.run("completions fish").succeeds());
+    let top_level = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let commands: Vec<&str> = top_level.filter_map(|line| line.split('"').nth(3)).collect();
+    assert!(commands.len() > 20 && help.contains("\nBalance:\n  sim "), "{commands:?}\n{help}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        assert!(help.contains(&format!("\n  {command} ")), "{command} is in no group");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let here = Folder::new();
     for arguments in ["cards", "cards --json", "deck handlock", "completions bash"] {

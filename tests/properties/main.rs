@@ -1,10 +1,12 @@
 //! What must hold in every game of every pack, tried on seeded random games.
 
+mod encoding;
 mod invariants;
 mod leaks;
 mod limits;
 mod memory;
 mod moves;
+mod quick;
 mod saves;
 mod scripts;
 

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use cardwright_engine::text::fold;
+use cardwright_engine::text::is_word;
 use cardwright_engine::{Analysis, Finding, Mention, NameKind, Source};
 use lsp_types::{Range, TextEdit, WorkspaceEdit};
 
 use super::{Spot, kind_in_words};
 use crate::files::real;
 use crate::occurrence::{Occurrence, Target};
-use crate::text::{Lines, is_word};
+use crate::text::Lines;
 use crate::workspace::Workspace;
 
 /// The name at the cursor, if it is the pack's own to change.

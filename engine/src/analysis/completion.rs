@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::Analysis;
-use super::cursor::{Cursor, is_word, statement_starts, string_end};
+use super::cursor::{Cursor, statement_starts, string_end};
 use crate::pack::{Pack, Source};
 use crate::script::checks::{self, CURSOR, NameKind};
 use crate::script::language::{parse, with_room};
+use crate::text::is_word;
 
 /// The answer of [`Analysis::complete`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

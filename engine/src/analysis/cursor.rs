@@ -1,5 +1,7 @@
 //! What is open where the cursor is, told from the text alone, since that may not parse.
 
+use crate::text::is_word;
+
 /// A call whose arguments are being typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,10 +37,6 @@ pub struct Cursor<'a> {
     /// Where the text of the string starts that the cursor is in.
     pub string: Option<usize>,
     pub is_in_prose: bool,
-}
-
-pub fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 /// Where each line starts that starts with a letter, as top-level statements do.

@@ -1,14 +1,19 @@
 //! The kinds of bot, and their names.
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::Bot;
 use super::trained::Model;
 use crate::error::{Error, Problem, Result};
+use crate::game::Game;
 use crate::kernel::rules::Strategy;
 
 const MOST_BUDGET: u32 = 1_000_000;
+
+/// A host's function from a game and a seed to an option of its decision.
+pub type Chooser = dyn Fn(&Game, u64) -> Result<usize> + Send + Sync;
 
 #[derive(Clone)]
 pub enum Kind {
@@ -27,6 +32,10 @@ pub enum Kind {
     Trained {
         model: Arc<Model>,
         worlds: Option<u32>,
+    },
+    Hosted {
+        name: Arc<str>,
+        choose: Arc<AssertUnwindSafe<Box<Chooser>>>,
     },
 }
 
@@ -82,7 +91,7 @@ impl fmt::Display for Kind {
             Self::Greedy { samples } => ("greedy", samples),
             Self::Mcts { iterations } => ("mcts", iterations),
             Self::Planner { width } => ("planner", width),
-            Self::Scripted(name) => (&**name, &None),
+            Self::Scripted(name) | Self::Hosted { name, .. } => (&**name, &None),
             Self::Trained { model, worlds } => {
                 (f.write_str("trained:").map(|()| model.name.as_str())?, worlds)
             }

@@ -107,8 +107,10 @@ impl Match {
         if bots.is_empty() {
             return Err(Error::Malformed("a match needs a bot".to_owned()));
         }
+        // A host's bot may read the news.
+        let trace = bots.iter().any(|bot| matches!(bot.kind, Kind::Hosted { .. }));
         let unstarted =
-            Game::unstarted(pack, &Setup { trace: false, manual_chance: false, ..setup.clone() })?;
+            Game::unstarted(pack, &Setup { trace, manual_chance: false, ..setup.clone() })?;
         for bot in bots {
             match &bot.kind {
                 Kind::Trained { model, .. } => drop(model.lexicon(pack)?),
@@ -234,6 +236,7 @@ impl Match {
             takes: Vec::new(),
             taking: self.taking,
             hand,
+            notes_moves: hand.is_some() || self.taking.is_some(),
         }))?;
         let rules = self.unstarted.rules();
         let measures = Cx { rules, st: &mut state, run: &mut run }.measures();
@@ -295,9 +298,19 @@ struct Scribe {
     hand: Option<ZoneId>,
     takes: Vec<CardTake>,
     taking: Option<Taking>,
+    /// There is a `hand` or a `taking`.
+    notes_moves: bool,
 }
 
 impl Scribe {
+    #[cold]
+    #[inline(never)]
+    fn notice_rare(&mut self, used: CardUse) {
+        self.hand.take_if(|_| used.played);
+        self.notes_moves = self.hand.is_some() || self.taking.is_some();
+        self.cards.push(used);
+    }
+
     #[inline(never)]
     fn choose_and_note(
         &mut self,
@@ -329,7 +342,7 @@ impl Agent for Scribe {
         count: usize,
         option: &dyn Fn(usize) -> Choice,
     ) -> Option<usize> {
-        if (self.hand.is_some() || self.taking.is_some()) && asking.topic == Topic::Move {
+        if self.notes_moves && asking.topic == Topic::Move {
             return self.choose_and_note(state, asking, count, option);
         }
         self.answers.next(asking, count)
@@ -344,8 +357,12 @@ impl Agent for Scribe {
     }
 
     fn notice(&mut self, event: EventId, player: Player, card: DefId) {
-        let played = event == EventId::PLAY;
-        self.hand.take_if(|_| played);
-        self.cards.push(CardUse { player, card: card.0, played });
+        let used = CardUse { player, card: card.0, played: event == EventId::PLAY };
+        // The usual way makes no call, and so saves no register.
+        if self.hand.is_none() && self.cards.len() < self.cards.capacity() {
+            self.cards.push(used);
+        } else {
+            self.notice_rare(used);
+        }
     }
 }

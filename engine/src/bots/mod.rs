@@ -21,10 +21,11 @@ mod trained;
 mod tree;
 
 use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 use habits::Habits;
-use kind::Kind;
+use kind::{Chooser, Kind};
 use lookahead::Lookahead;
 pub use matches::{CardUse, Match, Summary};
 use planner::Agenda;
@@ -34,9 +35,7 @@ use serde::Serialize;
 pub use takes::CardTake;
 pub use trained::{Practice, Trainer};
 
-#[cfg(doc)]
-use crate::Error;
-use crate::error::{Problem, Result};
+use crate::error::{Error, Problem, Result};
 use crate::game::Game;
 use crate::kernel::play::{Choice, Dice, Question};
 use crate::kernel::rules::{BUILT_IN_BOTS, Value};
@@ -115,8 +114,20 @@ impl Bot {
     /// # Errors
     /// [`Error::Malformed`] if the text is something else, damaged, or from a later version.
     pub fn trained(name: &str, text: &str, seed: u64) -> Result<Self> {
-        let model = std::sync::Arc::new(trained::Model::read(name, text)?);
+        let model = Arc::new(trained::Model::read(name, text)?);
         Ok(Self::of_kind(Kind::Trained { model, worlds: None }, seed))
+    }
+
+    /// A bot that the host supplies. `choose` is given the real game, hidden cards and all, and a seed
+    /// for this decision. It gives an index of [`Decision::options`](crate::Decision::options), and may
+    /// not take an answer back.
+    pub fn hosted(
+        name: &str,
+        seed: u64,
+        choose: impl Fn(&Game, u64) -> Result<usize> + Send + Sync + 'static,
+    ) -> Self {
+        let choose = Arc::new(AssertUnwindSafe(Box::new(choose) as Box<Chooser>));
+        Self::of_kind(Kind::Hosted { name: name.into(), choose }, seed)
     }
 
     /// The same bot with the budget that `NAME:N` would give it. A trained bot tries its likeliest
@@ -158,6 +169,7 @@ impl Bot {
             Kind::Planner { .. } => "prospects at the end of the turn",
             Kind::Scripted(_) => "how well each suits it",
             Kind::Trained { .. } => "how sure it is, from 0 to 1",
+            Kind::Hosted { .. } => "nothing: it only plays",
         }
     }
 
@@ -201,6 +213,13 @@ impl Bot {
     /// The index of its answer among the question's options.
     fn decide(&mut self, game: &Game) -> Result<usize> {
         let question = game.answerable()?;
+        if let (Kind::Hosted { name, choose }, Some(_)) = (&self.kind, question.asking.player) {
+            let index = game.index_of((choose.0)(game, self.dice.seed())?)?;
+            return match question.options[index] {
+                Choice::TakeBack => Err(Error::Refused(format!("`{name}` may take nothing back"))),
+                _ => Ok(index),
+            };
+        }
         let count = question.options.iter().filter(|option| **option != Choice::TakeBack).count();
         if let Some(step) = plans::next_step(&self.plan, question) {
             return Ok(step);
@@ -274,6 +293,9 @@ impl Bot {
     ) -> Result<Option<Ranking>> {
         match *kind {
             Kind::Random => Ok(None),
+            Kind::Hosted { ref name, .. } => {
+                Err(Error::Refused(format!("`{name}` only plays, and ranks no options")))
+            }
             Kind::Greedy { samples } => greedy::rank(ahead, samples.unwrap_or(1), dice),
             Kind::Mcts { iterations } => {
                 mcts::rank(ahead, mcts::Budget::of(iterations), &mut self.habits, dice)

@@ -1,6 +1,9 @@
 //! Moves as text, both ways: `play "Mortal Coil" -> p2.board[0]`.
 
+use rustc_hash::FxHashMap;
+
 use super::Game;
+use super::order::moves_of;
 use super::refs::{intact, parse_cell, unquote};
 use super::sets::parse_number;
 use super::words::{ARROW, assign_words, join_names, split_words};
@@ -114,9 +117,7 @@ impl Game {
     }
 
     fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
-        let options = self.question.iter().flat_map(|question| &question.options);
-        options
-            .filter_map(|choice| if let Choice::Move(legal) = choice { Some(*legal) } else { None })
+        self.question.iter().flat_map(|question| moves_of(question))
     }
 
     fn find_among(&self, text: &str, mut tiers: [Cards; 2]) -> Result<EntityId> {
@@ -195,38 +196,40 @@ impl Game {
         }
     }
 
-    /// The command for each of a decision's moves, with names wherever they are clear.
-    pub(crate) fn commands(&self, moves: &[Move]) -> Vec<String> {
-        let mut rivals: rustc_hash::FxHashMap<(ActionId, usize), Cards> = Default::default();
+    /// For each kind of move and each place in it, the cards that the speaker sees there in some move.
+    /// How a card is named must not tell that it has a hidden twin.
+    pub(super) fn rivals(&self, moves: &[Move]) -> FxHashMap<(ActionId, usize), Cards> {
+        let mut rivals: FxHashMap<(ActionId, usize), Cards> = FxHashMap::default();
         for legal in moves {
-            let cards = legal.args.iter().map(|arg| arg.entity()).chain([legal.aim.target]);
-            for (place, card) in cards.enumerate().filter_map(|(place, card)| Some((place, card?)))
-            {
-                let known = rivals.entry((legal.action, place)).or_default();
-                known.extend((!known.contains(&card)).then_some(card));
+            for (place, card) in legal.cards() {
+                let seen = rivals.entry((legal.action, place)).or_default();
+                if !seen.contains(&card)
+                    && self.state.is_visible(self.rules(), card, self.speaker())
+                {
+                    seen.push(card);
+                }
             }
         }
-        let mut references = rustc_hash::FxHashMap::default();
-        let viewer = Some(self.state.focus);
-        for (&key, cards) in &rivals {
-            // How a card is named must not tell that it has a hidden twin.
-            let mut seen = cards.clone();
-            seen.retain(|card| self.state.is_visible(self.rules(), *card, self.speaker()));
-            for &card in cards {
-                let in_play = self.state[card].position.zone_bit() & self.rules().in_play != 0;
-                // Twins in play differ in who is beside them, so each keeps a move of its own.
-                let has_twin = in_play
-                    && seen.iter().any(|&other| {
-                        other != card && self.state[other].def == self.state[card].def
-                    });
-                references.insert(
-                    (key, card),
-                    if has_twin {
-                        self.spoken_path(card)
-                    } else {
-                        self.reference(card, &seen, viewer)
-                    },
-                );
+        rivals
+    }
+
+    pub(super) fn goes_by_name_in_move(&self, card: EntityId, rivals: &[EntityId]) -> bool {
+        let state = &*self.state;
+        // Twins in play differ in who is beside them, so each keeps a move of its own.
+        let has_twin = state[card].position.zone_bit() & self.rules().in_play != 0
+            && rivals.iter().any(|&other| other != card && state[other].def == state[card].def);
+        !has_twin && self.goes_by_name(card, rivals, Some(state.focus))
+    }
+
+    /// The command for each of a decision's moves, with names wherever they are clear.
+    pub(crate) fn commands(&self, moves: &[Move]) -> Vec<String> {
+        let (rivals, mut references) = (self.rivals(moves), FxHashMap::default());
+        for legal in moves {
+            for (place, card) in legal.cards() {
+                let key = (legal.action, place);
+                references.entry((key, card)).or_insert_with(|| {
+                    self.spoken(card, self.goes_by_name_in_move(card, &rivals[&key]))
+                });
             }
         }
         let command = |legal: &Move| {

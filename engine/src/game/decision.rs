@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::options::offered_cards;
+use super::order::offered_cards;
 use super::refs::{parse_cell, unquote};
 use super::{Argument, Failure, Game};
 use crate::error::{Error, Problem, Result};
@@ -128,28 +128,31 @@ impl Game {
     /// # Errors
     /// [`Error::Refused`] if there is no such option; [`Error::Script`] if a script fails.
     pub fn choose(&mut self, option: usize) -> Result<()> {
-        let listed = self.listed(self.answerable()?);
-        match listed.get(option) {
-            Some(&(index, _)) => self.answer(index),
-            None => Err(Error::Refused(format!(
-                "there is no option {}: the last is {}",
-                option.saturating_add(1),
-                listed.len()
-            ))),
-        }
+        self.answer(self.index_of(option)?)
+    }
+
+    /// The index in the question of an option of the decision.
+    pub(crate) fn index_of(&self, option: usize) -> Result<usize> {
+        let shown = self.shown(self.answerable()?);
+        shown.get(option).copied().ok_or_else(|| {
+            let (number, last) = (option.saturating_add(1), shown.len());
+            Error::Refused(format!("there is no option {number}: the last is {last}"))
+        })
     }
 
     /// Answers with the option at this index of the question.
     pub(crate) fn answer(&mut self, index: usize) -> Result<()> {
         let question = self.awaited()?;
-        match question.options[index].clone() {
+        let (asking, choice) = (question.asking, question.options[index].clone());
+        match choice {
+            Choice::Move(chosen) if self.quick && self.try_in_place(asking, chosen) => {}
             Choice::TakeBack => {
                 let is_pick = |entry: &Entry| matches!(entry, Entry::Answer(asking, _) if asking.player.is_some());
                 let last = self.entries.iter().rposition(is_pick).unwrap_or(0);
                 self.rerun(self.entries[..last].to_vec())?;
             }
             choice => {
-                self.input(Entry::Answer(question.asking, choice))?;
+                self.input(Entry::Answer(asking, choice))?;
             }
         }
         Ok(())

@@ -118,18 +118,16 @@ impl Game {
                 _ => state.name_for(rules, stage.source, viewer),
             }),
         };
-        let is_known = |stage: &&Stage| {
-            rules[stage.kind].body.offer().is_some()
+        self.known_stages(viewer).map(describe).collect()
+    }
+
+    pub(crate) fn known_stages(&self, viewer: Option<Player>) -> impl Iterator<Item = &Stage> {
+        let is_known = move |stage: &&Stage| {
+            self.rules()[stage.kind].body.offer().is_some()
                 || viewer.is_none_or(|viewer| {
                     viewer == stage.player || stage.hidden_from & viewer.bit() == 0
                 })
         };
-        state
-            .running
-            .iter()
-            .chain(state.stages.iter().rev())
-            .filter(is_known)
-            .map(describe)
-            .collect()
+        self.state.running.iter().chain(self.state.stages.iter().rev()).filter(is_known)
     }
 }

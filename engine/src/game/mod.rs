@@ -10,10 +10,12 @@ mod decision;
 mod discretion;
 mod edit;
 mod endless;
+mod haste;
 mod history;
 mod kept;
 mod memory;
 mod options;
+mod order;
 mod refs;
 pub(crate) mod resample;
 mod results;
@@ -79,6 +81,8 @@ pub struct Game {
     pub(crate) caught_up: [usize; limits::PLAYERS],
     pub(crate) stop_at: Option<usize>,
     pub(crate) observed: bool,
+    pub(crate) quick: bool,
+    pub(crate) haste: haste::Haste,
     pub(crate) stopwatch: Option<Arc<Stopwatch>>,
     pub(crate) watch: Option<Arc<crate::kernel::play::Watch>>,
     pub(crate) tracking: Option<Arc<Tracking>>,
@@ -195,6 +199,13 @@ impl Game {
             self.rerun(self.entries.copy())?;
         }
         Ok(())
+    }
+
+    /// A clone that goes on as if it had been set up to be [quick](Setup::quick). Its trace is dropped.
+    #[must_use]
+    pub fn quickened(&self) -> Self {
+        let caught_up = Default::default();
+        Self { quick: true, trace: None, trace_at_checkpoint: 0, caught_up, ..self.clone() }
     }
 
     /// A clone that has its own copy of the state already, which an ordinary one makes at its first input.

@@ -6,11 +6,12 @@
 use indexmap::IndexMap;
 use smallvec::SmallVec;
 
+use super::order::offered_cards;
 use super::sets::{ADD, DONE, NONE};
 use super::{DecisionOption, Game};
 use crate::error::Result;
-use crate::kernel::play::{Arg, Choice, Move, Question, Table, Topic};
-use crate::kernel::rules::{EntityId, Layout, Player, Value};
+use crate::kernel::play::{Choice, Question, Topic};
+use crate::kernel::rules::{EntityId, Player, Value};
 use crate::kernel::state::Cards;
 use crate::text::{fold, quote};
 
@@ -19,10 +20,7 @@ const TAKE_BACK: &str = "take back";
 impl Game {
     /// The options as they are shown, each with its index in the question.
     pub(crate) fn listed(&self, question: &Question) -> Vec<(usize, DecisionOption)> {
-        let cards = offered_cards(question);
-        let is_draw = question.asking.player.is_none()
-            && !cards.is_empty()
-            && cards.iter().all(|&card| self.is_in_pile(card));
+        let is_draw = self.is_draw(question);
         let mut listed: Vec<(usize, DecisionOption)> = Vec::new();
         // For each wording: how many options have it, and where they are listed.
         let mut namesakes: IndexMap<String, (usize, SmallVec<[usize; 1]>)> = IndexMap::new();
@@ -193,93 +191,8 @@ impl Game {
         (label.clone(), None, format!("pick {label}"))
     }
 
-    /// The options' indexes, with the cards of a sorted zone in its order.
-    fn order_shown(&self, question: &Question) -> Vec<usize> {
-        let (mut order, table) =
-            (self.order_believed(question), Table { rules: self.rules(), st: &self.state });
-        if self.rules().zones.iter().all(|zone| zone.sorted_by.is_empty()) {
-            return order;
-        }
-        let card = |index: usize| cards_in(&question.options[index]).first().copied();
-        let kind = |index: usize| {
-            let seen = card(index)
-                .filter(|&card| self.state.is_visible(self.rules(), card, self.speaker()));
-            let action = if let Choice::Move(chosen) = question.options[index] {
-                Some(chosen.action)
-            } else {
-                None
-            };
-            seen.map(|card| (action, self.state[card].zone_ref()))
-        };
-        for run in order.chunk_by_mut(|&a, &b| kind(a).is_some() && kind(a) == kind(b)) {
-            let sorted = table.sorted(run.iter().filter_map(|&index| card(index)).collect());
-            run.sort_by_cached_key(|&index| {
-                sorted.iter().position(|&other| Some(other) == card(index))
-            });
-        }
-        order
-    }
-
-    /// The options' indexes, with the cards of each row in the order that the speaker believes.
-    fn order_believed(&self, question: &Question) -> Vec<usize> {
-        let (rules, state, options) = (self.rules(), &*self.state, &question.options);
-        let mut stand_ins: IndexMap<EntityId, EntityId> = IndexMap::new();
-        for outlook in
-            state.outlooks.iter().filter(|outlook| Some(outlook.viewer) == self.speaker())
-        {
-            let offered: Cards = options.iter().flat_map(cards_in).collect();
-            let [real, believed] = [None, Some(outlook.viewer)].map(|viewer| {
-                let row = state.listing_seen_by(rules, outlook.zone, viewer);
-                row.into_iter().filter(|card| offered.contains(card))
-            });
-            stand_ins.extend(real.zip(believed).filter(|(real, believed)| real != believed));
-        }
-        if stand_ins.is_empty() {
-            return (0..options.len()).collect();
-        }
-        let swap = |card: EntityId| stand_ins.get(&card).copied().unwrap_or(card);
-        let mut unused: Vec<usize> = (0..options.len()).collect();
-        let mut order = Vec::new();
-        for option in options {
-            let swapped = match option.clone() {
-                Choice::Value(Value::Entity(card)) => Choice::Value(swap(card).into()),
-                Choice::Move(mut chosen) => {
-                    chosen.args =
-                        chosen.args.map(|arg| arg.entity().map(swap).map_or(arg, Arg::Entity));
-                    chosen.aim.target = chosen.aim.target.map(swap);
-                    Choice::Move(chosen)
-                }
-                other => other,
-            };
-            let found = unused.iter().position(|&index| options[index] == swapped);
-            order.extend(found.map(|place| unused.remove(place)));
-        }
-        order.extend(unused);
-        order
-    }
-
-    /// Whether two moves with the same words differ only in which of some twins they take.
-    fn are_alike(&self, a: &Move, b: &Move) -> bool {
-        let without_cards =
-            |chosen: &Move| chosen.args.map(|arg| arg.entity().map_or(Some(arg), |_| None));
-        let [own, other] = [a, b].map(|chosen| cards_in(&Choice::Move(*chosen)));
-        let pairs = || own.iter().zip(&other);
-        without_cards(a) == without_cards(b)
-            && own.len() == other.len()
-            && pairs().all(|(a, b)| {
-                self.interchangeable(*a, *b) && pairs().all(|(c, d)| (a == c) == (b == d))
-            })
-    }
-
-    fn is_in_pile(&self, card: EntityId) -> bool {
-        self.state[card]
-            .position
-            .zone()
-            .is_some_and(|zone| self.rules()[zone].layout == Layout::Pile)
-    }
-
     /// Being offered a pile's cards is searching it. Any other hidden card is picked blind.
-    pub(super) fn can_name(&self, card: EntityId, decider: Option<Player>) -> bool {
+    pub(crate) fn can_name(&self, card: EntityId, decider: Option<Player>) -> bool {
         self.state.sandbox
             || self.is_in_pile(card)
             || self.state.is_visible(self.rules(), card, decider)
@@ -323,21 +236,4 @@ impl Game {
 
 fn numbered(words: &str, number: usize) -> String {
     format!("{words} ({number})")
-}
-
-fn cards_in(choice: &Choice) -> SmallVec<[EntityId; 4]> {
-    match choice {
-        Choice::Value(Value::Entity(card)) => [*card].into_iter().collect(),
-        Choice::Move(chosen) => {
-            chosen.args.iter().filter_map(|arg| arg.entity()).chain(chosen.aim.target).collect()
-        }
-        _ => SmallVec::new(),
-    }
-}
-
-pub(super) fn offered_cards(question: &Question) -> Cards {
-    let card = |choice: &Choice| {
-        if let Choice::Value(Value::Entity(card)) = choice { Some(*card) } else { None }
-    };
-    question.options.iter().filter_map(card).collect()
 }

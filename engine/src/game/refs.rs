@@ -277,6 +277,24 @@ impl Game {
         rivals: &[EntityId],
         viewer: Option<Player>,
     ) -> String {
+        self.spoken(entity, self.goes_by_name(entity, rivals, viewer))
+    }
+
+    pub(super) fn spoken(&self, card: EntityId, by_name: bool) -> String {
+        if by_name {
+            quote(&self.rules()[self.state[card].def].name)
+        } else {
+            self.spoken_path(card)
+        }
+    }
+
+    /// Whether its name would mean this card, or one that is no different.
+    pub(super) fn goes_by_name(
+        &self,
+        entity: EntityId,
+        rivals: &[EntityId],
+        viewer: Option<Player>,
+    ) -> bool {
         let (rules, state) = (self.rules(), &*self.state);
         let def = &rules[state[entity].def];
         let by_place = state[entity]
@@ -291,13 +309,9 @@ impl Game {
                 || state.labels().iter().any(|(label, _)| *label == def.name)
                 || self.find_path(&def.name, None).is_some()
         };
-        if by_place
-            || !state.is_visible(rules, entity, viewer)
-            || rivals.iter().any(clashes)
-            || misread()
-        {
-            return self.spoken_path(entity);
-        }
-        quote(&def.name)
+        !by_place
+            && state.is_visible(rules, entity, viewer)
+            && !rivals.iter().any(clashes)
+            && !misread()
     }
 }

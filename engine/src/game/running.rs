@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Game;
+use super::kept::{Divisible, Kept};
 use crate::containment::contain;
 use crate::error::{Error, Result};
 use crate::kernel::limits;
@@ -107,23 +108,28 @@ impl Game {
         is_endless: bool,
     ) -> Result<Option<Value>, Failure> {
         let mut game = self.clone();
-        let evaluated = contain(|| game.run_on(self, entries, hold, is_endless))?;
+        // Most inputs end at a move and need no checkpoint on the way, so a quick game first takes none.
+        let is_watched = self.tracking.is_some() || self.watch.is_some();
+        let only_after = (self.quick && !is_watched).then_some(0);
+        let evaluated = contain(|| game.run_on(self, entries, hold, is_endless, only_after))?;
         *self = game;
         Ok(evaluated)
     }
 
-    /// Becomes what `old`, of which it is a clone, is after a rerun.
+    /// Becomes what `old`, of which it is a clone, is after a rerun. It takes a checkpoint after each
+    /// step, or `only_after` so many.
     fn run_on(
         &mut self,
         old: &Self,
         entries: Vec<Entry>,
         hold: Hold,
         is_endless: bool,
+        only_after: Option<usize>,
     ) -> Result<Option<Value>, Failure> {
         let mut state = if old.is_mid_effect() { &old.checkpoint } else { &old.state }.copy();
         let first_turn = state.turn;
-        let retry = (state.sandbox && hold == Hold::Nowhere && state.turn < limits::TURNS)
-            .then(|| entries.clone());
+        let may_idle = state.sandbox && hold == Hold::Nowhere && state.turn < limits::TURNS;
+        let retry = if may_idle || only_after.is_some() { entries.clone() } else { Vec::new() };
         let mut run = self.new_run();
         (run.input.given, run.input.is_endless, run.hold) = (entries.len(), is_endless, hold);
         run.input.entries = entries;
@@ -135,21 +141,30 @@ impl Game {
         if let Some(tracking) = &self.tracking {
             cx.begin_tracking(tracking);
         }
+        let mut steps = 0;
         while cx.step().is_ok() {
-            let input = &mut cx.run.input;
-            if input.consumed < input.entries.len() {
+            if !cx.run.input.end_stage() {
                 return Err(Failure::Diverged);
             }
-            input.entries.clear();
-            (input.consumed, input.given, input.is_endless) = (0, 0, false);
-            latest = Some((cx.st.clone(), cx.run.tracer.records.len(), cx.run.input.moves_made));
+            steps += 1;
+            if only_after.is_none_or(|wanted| wanted == steps) {
+                latest =
+                    Some((cx.st.clone(), cx.run.tracer.records.len(), cx.run.input.moves_made));
+            }
         }
         self.pause = cx.end_tracking().map(Arc::new);
         // A sandbox in which nobody has anything to do would pass turns for ever. It waits instead.
         let has_idled = state.turn >= limits::TURNS
             || run.work_left < 0 && state.turn > first_turn + 2 * u32::from(state.players);
-        if let (Some(Stop::Fault(_)), Some(entries), true) = (&run.stop, retry, has_idled) {
-            return self.run_on(old, entries, Hold::AtOnce, is_endless);
+        match &run.stop {
+            Some(Stop::Fault(_)) if may_idle && has_idled => {
+                return self.run_on(old, retry, Hold::AtOnce, is_endless, only_after);
+            }
+            Some(Stop::Ask(question)) if question.asking.topic == Topic::Move => {}
+            Some(Stop::Ask(_) | Stop::Break) if steps > 0 && latest.is_none() => {
+                return self.run_on(old, retry, hold, is_endless, Some(steps));
+            }
+            _ => {}
         }
         let (question, at_rest) = match run.stop.take() {
             Some(Stop::Ask(question)) => {
@@ -165,7 +180,7 @@ impl Game {
         };
 
         let (old_length, new_records) = (self.trace_at_checkpoint, run.tracer.records.len());
-        self.state = self.state.followed_by(state);
+        self.state = self.keep(&self.state, state);
         self.moves_made = run.input.moves_made;
         if at_rest {
             run.input.entries.clear();
@@ -173,7 +188,7 @@ impl Game {
             (self.trace_at_checkpoint, self.moves_at_checkpoint) =
                 (old_length + new_records, self.moves_made);
         } else if let Some((checkpoint, records, moves)) = latest {
-            self.checkpoint = self.state.followed_by(checkpoint);
+            self.checkpoint = self.keep(&self.state, checkpoint);
             (self.trace_at_checkpoint, self.moves_at_checkpoint) = (old_length + records, moves);
         }
         if let Some(trace) = &mut self.trace {
@@ -191,13 +206,23 @@ impl Game {
         }
         let idle = question.as_ref().filter(|question| question.options.is_empty());
         self.waiting = idle.map(|question| question.prompt.as_str().into());
-        self.cuts = (!run.observers.cuts.is_empty()).then(|| run.observers.cuts.into());
-        (self.entries, self.question) = (self.entries.followed_by(run.input.entries), question);
-        self.dice = run.input.dice.unwrap_or_else(|| self.dice.clone());
+        self.take_over(&mut run);
+        (self.entries, self.question) = (self.keep(&self.entries, run.input.entries), question);
         if self.waiting.is_some() && hold != Hold::EndOfTurn {
             self.offer_later_moves();
         }
         Ok(run.prompt.evaluated)
+    }
+
+    /// Keeps the dice and the warnings of a run that has ended well.
+    pub(super) fn take_over(&mut self, run: &mut Run) {
+        let cuts = std::mem::take(&mut run.observers.cuts);
+        self.cuts = (!cuts.is_empty()).then(|| cuts.into());
+        run.input.dice.take().into_iter().for_each(|dice| self.dice = dice);
+    }
+
+    fn keep<T: Divisible>(&self, earlier: &Kept<T>, value: T) -> Kept<T> {
+        if self.quick { Kept::Whole(Arc::new(value)) } else { earlier.followed_by(value) }
     }
 
     /// Plays on from here with `agent` answering for everyone, no trace and no checkpoints, until the

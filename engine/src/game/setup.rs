@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Game, Kept, stop_error};
-use crate::decks::Deck;
+use crate::decks::{Deck, factions};
 use crate::error::{Error, Problem, Result};
 use crate::kernel::play::{Cx, Dice, Flow, Run, Spot};
 use crate::kernel::rules::{EntityId, Holder, Player, Rules, StageId, Storage, Value, ZoneRef};
@@ -32,6 +32,9 @@ pub struct Setup {
     pub compile: bool,
     /// Whether [`Game::new`] leaves the game [stopped](Game::is_stopped) before its set-up, for a debugger.
     pub stopped: bool,
+    /// Whether inputs are as quick as can be, for a host that keeps no history. There is then no trace,
+    /// and clones share nothing once they differ. The game is the same either way.
+    pub quick: bool,
 }
 
 impl Default for Setup {
@@ -45,6 +48,7 @@ impl Default for Setup {
             trace: true,
             compile: true,
             stopped: false,
+            quick: false,
         }
     }
 }
@@ -123,10 +127,11 @@ impl Game {
         });
         set.map_err(|_| stop_error(run.stop))?;
         let (trace, game) = (
-            setup.trace.then(rpds::Vector::new_sync),
+            (setup.trace && !setup.quick).then(rpds::Vector::new_sync),
             Self::at(pack, state, Dice::new(setup.seed)),
         );
-        Ok(Self { trace, manual_chance: setup.manual_chance, observed: !setup.compile, ..game })
+        let Setup { manual_chance, quick, .. } = *setup;
+        Ok(Self { trace, manual_chance, quick, observed: !setup.compile, ..game })
     }
 
     /// A game whose checkpoint is `state`, and that has not been run from there.
@@ -149,6 +154,8 @@ impl Game {
             caught_up: Default::default(),
             stop_at: None,
             observed: false,
+            quick: false,
+            haste: Default::default(),
             stopwatch: None,
             watch: None,
             tracking: None,
@@ -197,15 +204,10 @@ fn give_faction(cx: &mut Cx, player: Player, faction: &Value) -> Flow {
 }
 
 fn find_faction(rules: &Rules, name: &str) -> Result<Value, Problem> {
-    let Some(rule) = &rules.decks.faction else {
+    if rules.decks.faction.is_none() {
         return Err(format!("this game has no classes, so `{name}` means nothing here").into());
-    };
-    let attribute = &rules[rule.of_card];
-    let known = attribute.values.iter().filter(|value| Some(*value) != rule.common.as_ref());
-    match known.clone().find(|value| crate::text::fold(value) == crate::text::fold(name)) {
-        Some(value) => Ok(rules.words.value(value)),
-        None => Err(Problem::unknown(&attribute.name, name, known)),
     }
+    Ok(rules.words.value(factions::find(rules, name)?))
 }
 
 fn read_setting(

@@ -13,6 +13,12 @@ impl Game {
     pub fn verify(&self) -> Result<(), String> {
         let (rules, state) = (self.rules(), &*self.state);
         let name = |card: EntityId| format!("{} ({})", state.name(rules, card), self.path(card));
+        if let Some(question) = self.question.as_deref() {
+            let worded: Vec<usize> = self.listed(question).iter().map(|it| it.0).collect();
+            if worded != self.shown(question) || worded.len() != self.option_count() {
+                return Err("the options are not the same with their words and without".to_owned());
+            }
+        }
         let mut listed = vec![0; state.entities.len()];
         for (zone, player) in (0..rules.zones.len())
             .flat_map(|zone| state.seats().map(move |player| (ZoneId(zone as u8), player)))

@@ -68,9 +68,7 @@ impl Game {
         let Some(later) = later.filter(|later| later.asking == waiting.asking) else { return };
         let is_possible = |option: &Choice| {
             let Choice::Move(chosen) = option else { return false };
-            let mut cards =
-                chosen.args.iter().filter_map(|arg| arg.entity()).chain(chosen.aim.target);
-            cards.all(|card| self.state.knows(&card.into()))
+            chosen.cards().all(|(_, card)| self.state.knows(&card.into()))
         };
         let options = later.options.iter().filter(|option| is_possible(option)).cloned().collect();
         self.question = Some(Arc::new(Question { options, ..Question::clone(&later) }));

@@ -18,8 +18,9 @@ use crate::script;
 use crate::script::declare::{ModuleSpec, Program, SheetFile};
 use crate::script::runtime::Reached;
 
-/// The texts of one pack, as a host has read them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The texts of one pack, as a host has read them. It serialises, to be sent to another machine.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Source {
     pub(crate) name: String,
     pub(crate) scripts: Vec<(String, String)>,

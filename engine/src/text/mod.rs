@@ -118,7 +118,6 @@ pub(crate) fn excerpt(line: &str, column: usize) -> (String, usize) {
 /// The word, quoted string or sign that starts so many characters into a line.
 pub(crate) fn token_at(line: &str, skipped: usize) -> &str {
     let rest = line.char_indices().nth(skipped).map_or("", |(start, _)| &line[start..]);
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let is_sign = |c: char| "+-*/%&|^<>=!?.".contains(c);
     let end = match rest.chars().next() {
         None => Some(0),
@@ -145,6 +144,26 @@ pub fn quote(name: &str) -> String {
     }
     let escaped = name.replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"{}\"", printable(&escaped.replace('\n', "\\n").replace('\t', "\\t")))
+}
+
+/// A path or a `NAME=VALUE` as it can stand in a command. Unlike in a name, a backslash is itself.
+pub fn quote_argument(word: &str) -> String {
+    let bare = word.replace(['.', '=', '+'], "-");
+    if quote(&bare) == bare {
+        word.to_owned()
+    } else {
+        format!("\"{}\"", word.replace('"', "\\\""))
+    }
+}
+
+/// Whether a character can be part of a name in a script.
+pub fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// `1 card`, `2 cards`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

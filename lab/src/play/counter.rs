@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use cardwright_engine::{Pack, Summary};
+use cardwright_engine::{CardUse, Pack, Summary};
 
 use crate::results::{Add, CardCounts, Counts, Paired, Pairs, Plan, count_by_draws};
+
+/// The most at a table. In arrays of this size, no index needs a check.
+const SEATS: usize = 8;
 
 /// One numbering for the cards of the packs with and without the patch.
 pub struct CardNames {
@@ -51,8 +54,6 @@ pub struct Counter<'a> {
     cards: Vec<Vec<Card>>,
     /// Such rows for the games in which a card was played with the patch and without.
     played: Vec<Paired>,
-    /// How many cards each seat drew in the game being counted.
-    drawn: Vec<u64>,
     counts_rounds: bool,
 }
 
@@ -65,7 +66,6 @@ impl<'a> Counter<'a> {
             counts,
             cards: vec![vec![Card::default(); cells]; names.numbers.len()],
             played,
-            drawn: vec![0; plan.seats.len()],
             counts_rounds: plan.unit.is_some(),
         }
     }
@@ -86,27 +86,27 @@ impl<'a> Counter<'a> {
                     continue;
                 }
             };
-            self.drawn.fill(0);
-            game.cards
-                .iter()
-                .for_each(|used| self.drawn[used.player.index()] += u64::from(!used.played));
-            tally.count_game(seating, game, &self.drawn, length(game));
+            let seat_of = |used: &CardUse| used.player.index() % SEATS;
+            let mut drawn = [0; SEATS];
+            game.cards.iter().for_each(|used| drawn[seat_of(used)] += u64::from(!used.played));
+            tally.count_game(seating, game, &drawn[..seating.len()], length(game));
             tally.count_measures(seating, game, &self.names.measures[pack]);
             let (cards, numbers) = (&mut self.cards[pack][..], &self.names.numbers[pack][..]);
-            let row = self.names.keys.len();
+            let (row, mut seats) = (self.names.keys.len(), [(0, false); SEATS]);
+            for ((seat, entrant), standing) in seats.iter_mut().zip(seating).zip(game.standings()) {
+                *seat = (entrant * row, standing.won);
+            }
             for used in &game.cards {
-                let seat = used.player.index();
-                let card = &mut cards[seating[seat] * row + numbers[usize::from(used.card)]];
-                let won = || game.standings()[seat].won;
+                let (first, won) = &seats[seat_of(used)];
+                let card = &mut cards[first + numbers[usize::from(used.card)]];
                 if used.played {
                     card.counts.plays += 1;
                     if std::mem::replace(&mut card.last_played, number) != number {
-                        card.counts.when_played.count(won());
+                        card.counts.when_played.count(*won);
                     }
                 } else if std::mem::replace(&mut card.last_drawn, number) != number {
-                    let count = self.drawn[seat];
-                    count_by_draws(&mut card.counts.by_draws, count, won());
-                    card.counts.drawn_among += count;
+                    count_by_draws(&mut card.counts.by_draws, drawn[seat_of(used)], *won);
+                    card.counts.drawn_among += drawn[seat_of(used)];
                 }
             }
             for take in &game.takes {

@@ -2,6 +2,7 @@
 
 mod budget;
 mod counter;
+mod records;
 mod schedule;
 mod sweep;
 mod threads;
@@ -9,7 +10,9 @@ mod workers;
 
 pub use budget::Budget;
 pub(crate) use budget::Clock;
+use cardwright_engine::text::quote_argument;
 use cardwright_engine::{Bot, Deck, Game, Match, Output, Pack, Player, Profiler, Setup, Source};
+pub use records::Record;
 use schedule::Schedule;
 pub use sweep::{Axis, Sweep};
 pub(crate) use threads::share_out;
@@ -123,6 +126,11 @@ pub struct Options {
     /// An expression, or a card's name for whether it is in the game. The games are also counted
     /// apart by its value at their first decision.
     pub split: Option<String>,
+}
+
+impl Options {
+    /// More games than any time allows, for a run that only its [`Budget`] is to end.
+    pub const WITHOUT_END: u64 = 100_000_000_000;
 }
 
 impl Default for Options {
@@ -264,17 +272,16 @@ impl Experiment {
             self.schedule
                 .seating(table)
                 .filter_map(|entrant| decks.iter().cycle().nth(entrant))
-                .map(|deck| quoted(deck)),
+                .map(|deck| quote_argument(deck)),
         );
         new.push(format!("--seed {}", self.seed_of(number)));
         if subject.pack.players().count() > 1 {
             new.push(format!("--players {}", self.plan.seats.len()));
         }
         new.extend(
-            self.plan
-                .settings
-                .iter()
-                .map(|(name, value)| format!("--set {}", quoted(&format!("{name}={value}")))),
+            self.plan.settings.iter().map(|(name, value)| {
+                format!("--set {}", quote_argument(&format!("{name}={value}")))
+            }),
         );
         let commands = self.seat(subject, table)?.commands(self.seed_of(number));
         Ok([new.join(" ")].into_iter().chain(commands).collect())
@@ -375,10 +382,4 @@ fn entrant_names(decks: &[String], entrants: usize, seats: Option<&Vec<String>>)
         (None, own) => own.unwrap_or_default().to_owned(),
     };
     (0..entrants).map(name).collect()
-}
-
-/// A word as it can stand in a command.
-fn quoted(word: &str) -> String {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./=+".contains(c));
-    if is_plain { word.to_owned() } else { format!("\"{word}\"") }
 }

@@ -42,12 +42,22 @@ impl FromStr for Axis {
                 None => values.push(part.to_owned()),
             }
         }
-        if let Some((_, twice)) =
-            values.iter().enumerate().take(MOST_RUNS).find(|(at, it)| values[..*at].contains(it))
-        {
-            return Err(refuse(&format!("the value {twice} is given twice")));
+        Self::new(name.trim(), values)
+    }
+}
+
+impl Axis {
+    /// A setting or `Card.stat` with these values.
+    ///
+    /// # Errors
+    /// [`Error::Options`] if there are none, or one is given twice.
+    pub fn new(name: &str, values: Vec<String>) -> Result<Self> {
+        let mut numbered = values.iter().enumerate().take(MOST_RUNS);
+        match numbered.find(|(at, it)| values[..*at].contains(it)) {
+            Some((_, twice)) => Err(Error::Options(format!("the value {twice} is given twice"))),
+            None if values.is_empty() => Err(Error::Options(format!("{name} has no values"))),
+            None => Ok(Self { name: name.to_owned(), values }),
         }
-        Ok(Self { name: name.trim().to_owned(), values })
     }
 }
 

@@ -1,11 +1,12 @@
 //! What Tab offers. It names no card that the person at the keyboard may not know of.
 
+use cardwright_engine::text::quote_argument;
 use cardwright_engine::text::{fold, printable};
 use cardwright_engine::{Bot, DecisionOption, Topic, ZoneView};
 
 use crate::commands::{Argument, COMMANDS, Command};
 use crate::session::Session;
-use crate::syntax::{first_word, quote, words};
+use crate::syntax::{first_word, words};
 
 /// Where in the line the candidates start, and what may replace the line from there.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -63,21 +64,27 @@ fn complete_from(session: &Session, line: &str, from: usize) -> Completion {
             at,
             session.game().iter().flat_map(|game| game.players()).map(|player| player.to_string()),
         ),
-        Argument::Zone => matching(line, at, session.pack.zones().into_iter().map(quote)),
+        Argument::Zone => matching(line, at, session.pack.zones().into_iter().map(quote_argument)),
         Argument::Bot => {
             matching(line, at, owned(&[&Bot::names_for(&session.pack)[..], &["off"]].concat()))
         }
-        Argument::Class => matching(line, at, session.pack.factions().into_iter().map(quote)),
+        Argument::Class => {
+            matching(line, at, session.pack.factions().into_iter().map(quote_argument))
+        }
         Argument::File => Completion { or_file: true, ..Completion::default() },
         Argument::Deck => Completion {
             or_file: true,
-            ..matching(line, at, session.pack.deck_names().into_iter().map(quote))
+            ..matching(line, at, session.pack.deck_names().into_iter().map(quote_argument))
         },
         Argument::Card => {
             // An unquoted name may already have several words.
             let name_start =
                 done.get(last).map_or(at, |word| word.as_ptr() as usize - line.as_ptr() as usize);
-            matching(line, name_start, session.pack.cards().iter().map(|card| quote(&card.key)))
+            matching(
+                line,
+                name_start,
+                session.pack.cards().iter().map(|card| quote_argument(&card.key)),
+            )
         }
         Argument::Expression => {
             let is_part = |c: char| c.is_alphanumeric() || "_.[]".contains(c);
@@ -126,11 +133,9 @@ fn offered(session: &Session, moves: bool) -> Vec<String> {
     let pending = pending
         .filter(|pending| session.may_see(pending) && (pending.topic == Topic::Move) == moves);
     let spellings = |option: DecisionOption| {
-        [option.command, format!("pick {}", quote(&option.label))].into_iter().take(if moves {
-            1
-        } else {
-            2
-        })
+        [option.command, format!("pick {}", quote_argument(&option.label))]
+            .into_iter()
+            .take(if moves { 1 } else { 2 })
     };
     pending.into_iter().flat_map(|pending| pending.options).flat_map(spellings).collect()
 }
@@ -174,7 +179,9 @@ fn cards_in_sight(session: &Session) -> Vec<String> {
         .filter(|zone| is_at_hand(zone))
         .flat_map(|zone| &zone.cards)
         .filter(|card| !card.hidden);
-    cards.flat_map(|card| card.label.clone().into_iter().chain([quote(&card.name)])).collect()
+    cards
+        .flat_map(|card| card.label.clone().into_iter().chain([quote_argument(&card.name)]))
+        .collect()
 }
 
 fn is_at_hand(zone: &ZoneView) -> bool {

@@ -3,11 +3,12 @@
 use std::num::NonZero;
 
 use cardwright_engine::Game;
+use cardwright_engine::text::counted;
 
 use super::Call;
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::render::{Screen, Tone, counted};
+use crate::render::{Screen, Tone};
 use crate::session::{Audience, Direction, HotSeat, Session};
 use crate::syntax::unquote;
 

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use cardwright_engine::text::printable;
+use cardwright_engine::text::quote_argument;
 use cardwright_engine::{Pack, Player};
 use editor::{Editor, Typed};
 use live::{Live, lock};
@@ -19,7 +20,7 @@ use crate::failure::{Failure, Result};
 use crate::render::{Color, Screen, Text, Tone};
 use crate::session::autosave::{self, Autosaves};
 use crate::session::{Audience, HotSeat, Session, bots};
-use crate::syntax::{clean, quote};
+use crate::syntax::clean;
 
 /// Moves the cursor home, then clears the screen and the scrollback.
 const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -50,12 +51,12 @@ impl Opening {
     fn command(&self) -> String {
         match &self.load {
             _ if self.resume => ":resume".to_owned(),
-            Some(file) => format!(":load {}", quote(&file.to_string_lossy())),
+            Some(file) => format!(":load {}", quote_argument(&file.to_string_lossy())),
             None => {
                 let words = self
                     .decks
                     .iter()
-                    .map(|deck| quote(deck))
+                    .map(|deck| quote_argument(deck))
                     .chain(self.seed.map(|seed| format!("--seed {seed}")));
                 words.fold(":new".to_owned(), |command, word| format!("{command} {word}"))
             }

@@ -29,6 +29,7 @@ use hosted::Hosted;
 use memory::Budget;
 use request::{Action, Answer, Request};
 use serde_json::{Value, json};
+pub use wire::{decision, view};
 
 use crate::render::{Color, Screen};
 use crate::syntax::first_word;

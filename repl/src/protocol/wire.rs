@@ -71,6 +71,7 @@ fn argument(given: &Argument) -> Value {
     }
 }
 
+/// A decision in the protocol's form.
 pub fn decision(decision: &Decision) -> Value {
     let topic = match decision.topic {
         Topic::Move => "move",
@@ -110,6 +111,7 @@ pub fn event(line: &Line) -> Value {
     json!({"kind": line.kind, "text": line.text, "depth": line.depth, "cards": line.cards})
 }
 
+/// A view in the protocol's form.
 pub fn view(view: &View) -> Value {
     let players = each(&view.players, |player| {
         let mut fields = side(&player.side);

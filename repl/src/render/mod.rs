@@ -39,8 +39,3 @@ pub fn columns(items: &[Text], width: usize) -> Vec<Text> {
     };
     (0..rows.min(items.len())).map(row).collect()
 }
-
-/// `1 card`, `2 cards`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -43,7 +43,7 @@ pub fn zone_in_full(view: &View, name: &str, width: usize) -> Vec<Text> {
             lines.push(
                 Tone::Strong
                     .of(format!("{owner}{name}: "))
-                    .plain(super::counted(found.count, "card")),
+                    .plain(cardwright_engine::text::counted(found.count, "card")),
             );
             lines.extend(hanging(Text::default(), 2, zone::cards(found, false, width - 2)));
             let known =

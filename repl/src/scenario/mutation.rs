@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
+use cardwright_engine::text::counted;
 use cardwright_engine::text::fold;
 use cardwright_engine::{Coverage, Mutation, Pack, Reach, STACK_BYTES, Source};
 
 use super::{Case, Runner, is_under};
 use crate::failure::Result;
-use crate::render::{Screen, Text, Tone, counted};
+use crate::render::{Screen, Text, Tone};
 
 /// Which changes are tried.
 #[derive(Clone, Debug, Default)]

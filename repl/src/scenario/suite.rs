@@ -4,12 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use cardwright_engine::CardInfo;
+use cardwright_engine::text::counted;
 use cardwright_engine::text::fold;
 
 use super::snapshot::{self, Stored};
 use super::{Case, Runner, is_under};
 use crate::files;
-use crate::render::{Color, Screen, Text, Tone, counted, diff, flow, hanging};
+use crate::render::{Color, Screen, Text, Tone, diff, flow, hanging};
 
 const DIFFERS: &str = "the trace differs from its snapshot (- stored, + now)";
 

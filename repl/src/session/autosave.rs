@@ -7,12 +7,13 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use cardwright_engine::text::counted;
 use cardwright_engine::{Game, Pack, Player};
 use serde::{Deserialize, Serialize};
 
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::render::{Screen, counted};
+use crate::render::Screen;
 use crate::session::{HotSeat, Session};
 
 const MOST_KEPT: usize = 9;

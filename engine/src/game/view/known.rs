@@ -8,16 +8,18 @@ use crate::kernel::rules::{DefId, EntityId, Holder, Player, PropertyId, Storage,
 /// Fewer cards than this are named where their facts do not tell them from the rest.
 const MOST_NAMED: usize = 6;
 
-/// The names of the cards that the viewer saw go among these, sorted.
-pub fn remembered(game: &Game, viewer: Player, cards: &[EntityId]) -> Vec<String> {
-    let (rules, state) = (game.rules(), &*game.state);
-    let is_here =
-        |card: &EntityId| cards.contains(card) && !state.is_visible(rules, *card, Some(viewer));
-    let memories =
-        state.memories().filter(|it| it.viewer == viewer && it.among.iter().all(is_here));
-    let mut defs: Vec<DefId> = memories.map(|memory| memory.card).collect();
-    defs.sort_unstable();
-    defs.into_iter().map(|def| rules[def].name.clone()).collect()
+impl Game {
+    /// The cards that the viewer saw go among these, sorted.
+    pub(crate) fn remembered(&self, viewer: Player, cards: &[EntityId]) -> Vec<DefId> {
+        let (rules, state) = (self.rules(), &*self.state);
+        let is_here =
+            |card: &EntityId| cards.contains(card) && !state.is_visible(rules, *card, Some(viewer));
+        let memories =
+            state.memories().filter(|it| it.viewer == viewer && it.among.iter().all(is_here));
+        let mut defs: Vec<DefId> = memories.map(|memory| memory.card).collect();
+        defs.sort_unstable();
+        defs
+    }
 }
 
 /// What sets these cards apart from the pack's others, such as `colour R` or `rank not 1, 5`.

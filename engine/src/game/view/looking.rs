@@ -155,7 +155,8 @@ impl Looking<'_> {
             count,
             sorted: is_sorted,
             remembered: self.viewer.player().map_or_else(Vec::new, |viewer| {
-                known::remembered(self.game, viewer, &state.contents(rules, zone).cards)
+                let cards = self.game.remembered(viewer, &state.contents(rules, zone).cards);
+                cards.into_iter().map(|def| rules[def].name.clone()).collect()
             }),
             cards: shown.iter().enumerate().map(card).collect(),
         }

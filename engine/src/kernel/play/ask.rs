@@ -124,6 +124,8 @@ pub struct Input {
     pub given: usize,
     /// The stage is known never to end, so its next question is an error.
     pub is_endless: bool,
+    /// The move among the entries is one that was listed, and so need not be checked.
+    pub is_listed: bool,
     /// The moves made so far.
     pub moves_made: u64,
 }
@@ -259,22 +261,31 @@ impl Cx<'_> {
 
     #[cold]
     pub(super) fn pause<T>(&mut self, asking: Asking, ask: &Ask) -> Flow<T> {
+        self.pause_among(asking, ask.prompt, (0..ask.count).map(ask.option).collect(), ask.weights)
+    }
+
+    pub(super) fn pause_among<T>(
+        &mut self,
+        asking: Asking,
+        prompt: &str,
+        mut options: Vec<Choice>,
+        weights: &[u32],
+    ) -> Flow<T> {
         if self.run.input.is_endless {
             return self.endless_questions();
         }
-        let mut options: Vec<Choice> = (0..ask.count).map(ask.option).collect();
         let building = self.run.input.building.take();
-        let has_begun = ask.player.is_some() && building.as_ref().is_some_and(|it| it.has_begun);
-        if has_begun || self.run.may_take_back(ask.player) {
+        let has_begun = asking.player.is_some() && building.as_ref().is_some_and(|it| it.has_begun);
+        if has_begun || self.run.may_take_back(asking.player) {
             options.push(Choice::TakeBack);
         }
-        self.st.focus = ask.player.unwrap_or(self.st.focus);
+        self.st.focus = asking.player.unwrap_or(self.st.focus);
         let question = Question {
             asking,
             asker_seen_by: self.actor_seen_by(),
-            prompt: ask.prompt.to_owned(),
+            prompt: prompt.to_owned(),
             options,
-            weights: ask.weights.to_vec(),
+            weights: weights.to_vec(),
             building,
         };
         self.halt(Stop::Ask(Box::new(question)))
@@ -345,6 +356,14 @@ impl Cx<'_> {
 }
 
 impl Input {
+    /// Forgets the entries of a stage that has ended. False if it has not used them all.
+    pub fn end_stage(&mut self) -> bool {
+        let has_used_all = self.consumed >= self.entries.len();
+        self.entries.clear();
+        (self.consumed, self.given, self.is_endless) = (0, 0, false);
+        has_used_all
+    }
+
     /// Supplies the outcome of the chance question that is about to be asked among `count` outcomes.
     pub(super) fn answer_by_chance(&mut self, about: DefId, outcome: Value, count: usize) {
         if count > 1 {

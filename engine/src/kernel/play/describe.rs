@@ -4,9 +4,9 @@ use super::Ruleset;
 use super::Table;
 use super::{Cx, EVERYONE};
 use crate::kernel::rules::{
-    EntityId, Holder, Player, Property, Special, Storage, Value, Viewer, Visibility, ZoneId,
+    EntityId, Holder, Player, Property, Special, Value, Viewer, Visibility, ZoneId,
 };
-use crate::kernel::state::{Cards, State};
+use crate::kernel::state::State;
 
 /// What a card in a zone is called by those who cannot see it.
 pub fn cover_in(rules: &Ruleset, zone: Option<ZoneId>) -> &str {
@@ -136,28 +136,6 @@ impl Cx<'_> {
 impl<'a> Table<'a> {
     pub fn seen_by(self, card: EntityId) -> u8 {
         self.st.seen_by(self.rules, card)
-    }
-
-    /// The cards in the order that the zone of the first is shown in.
-    pub fn sorted(self, mut cards: Cards) -> Cards {
-        let zone = cards.first().and_then(|&card| self.st[card].position.zone());
-        let by = zone.map_or(&[][..], |zone| &self.rules[zone].sorted_by);
-        let key = |card: EntityId, id| {
-            let property: &Property = &self.rules[id];
-            let value = match &property.storage {
-                Storage::Stat(slot) | Storage::Counter(slot) => &self.st.number(card, *slot).into(),
-                Storage::Attribute(default) => {
-                    self.rules[self.st[card].def].attribute(id).unwrap_or(default)
-                }
-                _ => &self.rules.def_names[self.st[card].def.index()],
-            };
-            let text = self.rules.words.str(value).unwrap_or("");
-            let place =
-                property.values.iter().position(|known| known == text).unwrap_or(usize::MAX);
-            (place, if let Value::Int(number) = *value { number } else { 0 }, text.to_owned())
-        };
-        cards.sort_by_cached_key(|&card| by.iter().map(|&id| key(card, id)).collect::<Vec<_>>());
-        cards
     }
 
     pub fn name(self, entity: EntityId) -> String {

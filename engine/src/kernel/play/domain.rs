@@ -165,7 +165,7 @@ impl Domain {
 
     /// How many cards, or which numbers, in words.
     pub fn bounds(&self) -> String {
-        let cards = |count: &usize| format!("{count} card{}", if *count == 1 { "" } else { "s" });
+        let cards = |count: &usize| crate::text::counted(*count, "card");
         match self {
             Self::OneOf(_) => String::new(),
             Self::Numbers(from, to) => format!("a number from {from} to {to}"),

@@ -33,8 +33,7 @@ impl Cx<'_> {
                     .try_for_each(|_| cx.draw(player, pile, End::Top).map(|it| dealt.extend(it)))
             })?;
             if self.run.tracing() && !dealt.is_empty() {
-                let size =
-                    format!("{} card{}", dealt.len(), if dealt.len() == 1 { "" } else { "s" });
+                let size = crate::text::counted(dealt.len(), "card");
                 let seen_by = dealt.iter().fold(!0, |all, &card| all & self.table().seen_by(card));
                 let dealt = Value::cards(&self.table().sorted(dealt), None);
                 let parts = [Part::Player(player), Part::Str(&size), Part::Aside(&dealt, seen_by)];

@@ -3,7 +3,7 @@
 //! Only views, resampling and bots read it, so play with an agent keeps at most the clues.
 
 use super::{Cx, Flow, Spot, Stop, Table};
-use crate::kernel::rules::{DefId, EntityId, Filter, Layout, Player, ZoneRef};
+use crate::kernel::rules::{DefId, EntityId, Filter, Layout, Player, Visibility, ZoneRef};
 use crate::kernel::state::{Cards, Clue, Entity, Memory, players_in};
 
 impl Table<'_> {
@@ -32,6 +32,15 @@ impl Cx<'_> {
                 known.learn(viewer, card, def);
             });
         }
+    }
+
+    /// Whether nothing is known of hidden cards, and a card's move to such a zone will not change that.
+    #[inline]
+    pub(super) fn leaves_no_memory(&self, card: EntityId, to: Visibility) -> bool {
+        self.st.knowledge.is_none()
+            && self.run.input.draft.is_none()
+            && self.run.face_down.is_none()
+            && (to == Visibility::Everyone || self.table().seen_by(card) == 0)
     }
 
     /// A card is about to move to where `viewers` see it, or with no `spot` out of the game.

@@ -1,6 +1,6 @@
 //! Moves: taking one from a player, completing it and making it.
 
-use super::{Aim, Ask, Asking, Choice, Cx, EVERYONE, Entry, Flow, Menu, Stop, Topic};
+use super::{Aim, Asking, Choice, Cx, EVERYONE, Entry, Flow, Menu, Stop, Topic};
 use crate::error::Problem;
 use crate::kernel::rules::{
     Action, ActionId, Cell, DefId, EntityId, MOST_LISTED, Offer, ParamKind, Value, WordId, bounded,
@@ -71,6 +71,13 @@ impl Move {
         Self { aim, ..self }
     }
 
+    /// Its cards and players, each with its place among the arguments. The target comes after those.
+    #[inline]
+    pub fn cards(&self) -> impl Iterator<Item = (usize, EntityId)> {
+        let all = self.args.iter().map(|arg| arg.entity()).chain([self.aim.target]);
+        all.enumerate().filter_map(|(place, card)| Some((place, card?)))
+    }
+
     /// Whether `self` is what `given` could become. Slots are never listed, so they do not count.
     pub fn completes(&self, given: &Self) -> bool {
         let fits =
@@ -105,7 +112,7 @@ impl Cx<'_> {
         }
         let (state, input) = (&*self.st, &mut self.run.input);
         let option = |index: usize| Choice::Move(menu.get(state, index));
-        let Some(agent) = &mut input.agent else { return self.pause_at(asking, &menu) };
+        let Some(agent) = &mut input.agent else { return self.pause_at(asking, menu) };
         let Some(index) = agent.choose(state, asking, menu.count(), &option) else {
             return self.halt(Stop::Break);
         };
@@ -119,13 +126,11 @@ impl Cx<'_> {
     }
 
     #[cold]
-    fn pause_at<T>(&mut self, asking: Asking, menu: &Menu) -> Flow<T> {
-        let (moves, Asking { player, topic, .. }) = (menu.spelled_out(self.st), asking);
-        let (count, option) = (moves.len(), &|index: usize| Choice::Move(moves[index]));
-        self.pause(
-            asking,
-            &Ask { player, topic, prompt: "make a move", count, option, weights: &[] },
-        )
+    fn pause_at<T>(&mut self, asking: Asking, menu: Box<Menu>) -> Flow<T> {
+        let options = (0..menu.count()).map(|index| Choice::Move(menu.get(self.st, index)));
+        let options = options.collect();
+        self.run.menu = Some(menu);
+        self.pause_among(asking, "make a move", options, &[])
     }
 
     #[inline(never)]
@@ -136,6 +141,9 @@ impl Cx<'_> {
                 Ok(None)
             }
             Some(Entry::Answer(asked, Choice::Move(given))) if asked == asking => {
+                if std::mem::take(&mut self.run.input.is_listed) {
+                    return Ok(Some(given));
+                }
                 self.accept(given, &[], actions).map(Some)
             }
             Some(Entry::Answer(asked, Choice::Whole(given, args))) if asked == asking => {
@@ -164,8 +172,7 @@ impl Cx<'_> {
     /// Checks a move that came from outside, and asks for the arguments that it lacks.
     fn accept(&mut self, mut given: Move, all: &[Value], actions: &[ActionId]) -> Flow<Move> {
         let action = &self.rules[given.action];
-        let mut cards = given.args.iter().filter_map(|arg| arg.entity()).chain(given.aim.target);
-        if !cards.all(|card| self.st.knows(&card.into())) {
+        if !given.cards().all(|(_, card)| self.st.knows(&card.into())) {
             return self.halt(Stop::Diverged);
         }
         if let Some(reason) = self.refusal(&given, actions)? {

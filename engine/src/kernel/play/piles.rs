@@ -78,15 +78,12 @@ impl Cx<'_> {
             // Recorded all the same, so that the stage reruns alike whoever answers chance by then.
             self.run.input.answer_by_chance(self.run.acting.def, cards[0].into(), cards.len());
         }
-        let prompt = format!(
-            "which card comes from {}'s {}",
-            self.rules.player_name(zone.player),
-            self.rules[zone.zone].name
-        );
-        let prompt = if self.rules[zone.zone].shared {
-            &format!("which card comes from the {}", self.rules[zone.zone].name)
-        } else {
-            &prompt
+        let (name, player) = (&self.rules[zone.zone].name, zone.player);
+        let prompt = &match self.rules[zone.zone].shared {
+            // The dice read no prompt.
+            _ if self.run.input.dice.is_some() => String::new(),
+            true => format!("which card comes from the {name}"),
+            false => format!("which card comes from {}'s {name}", self.rules.player_name(player)),
         };
         Ok(self.try_chance(prompt, &cards, &[])?.map(|index| range.start + index))
     }

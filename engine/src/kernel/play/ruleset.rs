@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, OnceLock};
 
-use super::{Cx, Flow, Routine, RuleModule, Scripts, Sieve};
+use super::{Cx, Flow, Routine, RuleModule, Scripts, Sieve, SortKey};
 use crate::error::Problem;
 use crate::kernel::rules::{
     Aura, EntityId, Modifier, NativeId, Pass, Rules, Shape, SourceFile, StageBody, Storage, TypeId,
@@ -20,6 +20,8 @@ pub struct Ruleset {
     pub module: Option<Box<dyn RuleModule>>,
     pub scripts: Arc<dyn Scripts>,
     pub(super) compiled: Box<[Compiled]>,
+    /// For each zone, made when they are first needed.
+    pub(super) sort_keys: OnceLock<Vec<Vec<SortKey>>>,
     getters: Vec<Getter>,
     setters: Vec<Setter>,
     tests: Vec<NativeTest>,
@@ -46,6 +48,7 @@ impl Ruleset {
             module: None,
             compiled: (0..scripts.functions()).map(|_| Default::default()).collect(),
             scripts,
+            sort_keys: OnceLock::new(),
             getters: Vec::new(),
             setters: Vec::new(),
             tests: Vec::new(),

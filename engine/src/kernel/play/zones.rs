@@ -85,7 +85,7 @@ impl Cx<'_> {
             && self.run.gaps.is_empty()
             && self.st.stack.is_empty()
             && !(self.st.cache.has_reveals | self.st.cache.minds_moves)
-            && self.run.input.agent.is_some()
+            && (self.run.input.agent.is_some() || self.leaves_no_memory(card, kind.visibility))
             && (card != self.me() || kind.visibility == Visibility::Everyone);
         Position::new(self.rules, zone, None).filter(|_| is_usual)
     }

@@ -186,5 +186,5 @@ impl Checker<'_> {
 }
 
 fn plural(count: usize) -> String {
-    format!("{count} argument{}", if count == 1 { "" } else { "s" })
+    crate::text::counted(count, "argument")
 }

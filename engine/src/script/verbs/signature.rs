@@ -115,8 +115,7 @@ impl Signature {
         if self.arities().contains(&count) {
             return Ok(());
         }
-        let message =
-            format!("`{name}` does not take {count} argument{}", if count == 1 { "" } else { "s" });
+        let message = format!("`{name}` does not take {}", crate::text::counted(count, "argument"));
         Err(Problem::with_help(message, format!("write {}", self.usage(name))))
     }
 

@@ -19,9 +19,10 @@ pub struct Evidence {
 }
 
 /// What one pair says.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Reading {
     /// The result with the card less that with the filler.
+    #[serde(with = "super::exact")]
     pub difference: f64,
     pub copies: usize,
     /// The copies of the card that were drawn and played, and those of the filler that were drawn.

@@ -2,18 +2,20 @@
 
 mod case;
 mod evidence;
+mod exact;
 mod pairing;
+mod round;
 mod yardstick;
 
 use cardwright_engine::{Pack, PoolCard};
 pub(crate) use case::CardVerdict;
 use case::{Case, Standard};
-use pairing::{Draw, Entry};
+use pairing::Entry;
+use round::{Court, Farm, Round};
 use serde::Serialize;
 
-use super::trials::{Errors, Table};
-use crate::dice::Dice;
-use crate::play::{Clock, share_out};
+use super::trials::Errors;
+use crate::play::Clock;
 use crate::report::{Estimate, z_among};
 use crate::{Budget, Error, Options, Progress, Result, Subject};
 
@@ -85,19 +87,49 @@ impl Balance {
         budget: Budget,
         progress: &Progress,
     ) -> Result<Self> {
-        let (clock, mut pool) = (Clock::start(budget, progress), subject.pack.pool());
-        let table = Table::new(&subject.pack, options, "balance")?;
-        let (cards, in_pool) = (on_trial(&subject.pack, &pool, &docket.cards)?, pool.len());
-        let subject = &subject.keeping_originals()?;
-        let pack = &subject.pack;
-        let relatives = if docket.uses_relatives {
-            yardstick::relatives(pack, &mut pool, &cards)
-        } else {
-            vec![None; cards.len()]
-        };
+        let clock = Clock::start(budget, progress);
+        Self::try_in(&Court::new(subject, docket, options)?, docket, &clock, None)
+    }
+
+    /// Gives just what [`Balance::judge`] would, with the games played elsewhere. Each round is cut into
+    /// as many parts as the budget has threads. `farm` has each put through [`Balance::play_part`], and
+    /// gives the results in order. They are text, and are for this version alone.
+    ///
+    /// # Errors
+    /// As for [`Balance::judge`]; those of `farm`; [`Error::Shard`] if a result is not its part's.
+    pub fn judge_in_parts(
+        subject: &Subject,
+        docket: &Docket,
+        options: &Options,
+        budget: Budget,
+        progress: &Progress,
+        farm: impl Fn(Vec<String>) -> Result<Vec<String>>,
+    ) -> Result<Self> {
+        let clock = Clock::start(budget, progress);
+        Self::try_in(&Court::new(subject, docket, options)?, docket, &clock, Some(&farm))
+    }
+
+    /// Plays one part for [`Balance::judge_in_parts`], given the same subject, docket and options.
+    ///
+    /// # Errors
+    /// As for [`Balance::judge`], and [`Error::Shard`] if the part is of another trial.
+    pub fn play_part(
+        subject: &Subject,
+        docket: &Docket,
+        options: &Options,
+        part: &str,
+        progress: &Progress,
+    ) -> Result<String> {
+        Court::new(subject, docket, options)?.play_part(part, progress)
+    }
+
+    fn try_in(court: &Court, docket: &Docket, clock: &Clock, farm: Option<Farm>) -> Result<Self> {
+        let Court { subject, table, pool, cards, in_pool, seed, .. } = court;
+        let (pack, in_pool, threads, progress) =
+            (&subject.pack, *in_pool, clock.budget.threads, clock.progress);
         // As for ten times the cards, since each is looked at again and again.
         let errors = z_among(10 * cards.len());
-        let case = |(&card, relative): (&usize, Option<usize>)| {
+        let case = |&(card, relative): &(usize, Option<usize>)| {
             let margin = docket.margin / if relative.is_some() { 3.0 } else { 1.0 };
             Case::new(
                 card,
@@ -106,13 +138,8 @@ impl Balance {
                 Standard { margin, errors, point: docket.margin },
             )
         };
-        let mut cases: Vec<Case> = cards.iter().zip(relatives).map(case).collect();
+        let mut cases: Vec<Case> = cards.iter().map(case).collect();
         let has_others = in_pool - cases.len() >= FEWEST_OTHERS;
-        let keys: Vec<String> = pack.cards().into_iter().map(|card| card.key).collect();
-        let numbers: Vec<u16> = pool
-            .iter()
-            .map(|card| keys.iter().position(|key| *key == card.key).unwrap_or(0) as u16)
-            .collect();
 
         let (mut pairs, mut errors, mut priced) =
             (0, Errors::default(), (String::new(), pack.clone()));
@@ -146,17 +173,11 @@ impl Balance {
             entries
                 .iter()
                 .for_each(|it| is_filler[it.card] = !has_others && it.cost == pool[it.card].cost);
-            let draw =
-                Draw { pack: &priced.1, pool: &pool, entries: &entries, is_filler: &is_filler };
-            let play = |number: u64| {
-                let pair = draw.pair(table.seats, &mut Dice::new(options.seed, number))?;
-                let [one, other] = pair
-                    .decks
-                    .clone()
-                    .map(|decks| table.play(draw.pack, decks, pair.seed, progress));
-                Ok(pair.readings(&entries, &numbers, &[one?, other?]).collect::<Vec<_>>())
+            let round = Round { entries, is_filler, script, pairs: pairs..pairs + more };
+            let played = match farm {
+                Some(farm) => court.farm_out(&priced.1, &round, (farm, threads), progress)?,
+                None => court.play(&priced.1, &round, threads, progress)?,
             };
-            let played = share_out(pairs..pairs + more, budget.threads, progress, play)?;
             if progress.is_stopped() {
                 break;
             }
@@ -164,7 +185,7 @@ impl Balance {
                 played.into_iter().filter_map(|pair| errors.note(pair)).flatten()
             {
                 let case = &mut cases[entry];
-                match entries[entry].cost.filter(|&cost| Some(cost) != case.cost) {
+                match round.entries[entry].cost.filter(|&cost| Some(cost) != case.cost) {
                     Some(cost) => case.repriced.entry(cost).or_default().add(reading),
                     None => case.own.add(reading),
                 }
@@ -193,7 +214,7 @@ impl Balance {
         Ok(Self {
             packs: pack.names().to_vec(),
             bot: table.bot.to_string(),
-            seed: options.seed,
+            seed: *seed,
             games: 2 * pairs,
             seconds: clock.seconds(),
             margin: docket.margin,

@@ -15,6 +15,7 @@ const FEWEST_FILLERS: usize = 8;
 const TRIES: usize = 20;
 
 /// A card on trial.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Entry {
     /// Its place in the pool.
     pub card: usize,
@@ -23,6 +24,7 @@ pub struct Entry {
     /// Its filler, if it has one of its own.
     pub relative: Option<usize>,
     /// How much it needs more games.
+    #[serde(with = "super::exact")]
     pub need: f64,
 }
 

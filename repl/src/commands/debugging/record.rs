@@ -1,16 +1,18 @@
 //! `record FILE`: the game so far as a scenario.
 
+use cardwright_engine::text::counted;
+use cardwright_engine::text::quote_argument;
 use cardwright_engine::{Game, Output, PropertyView, SideView, ZoneLayout};
 
 use super::replay::{Rerun, first_game, is_loaded};
 use crate::commands::{Call, has_move};
 use crate::failure::Result;
 use crate::files;
-use crate::render::{Screen, Tone, counted};
+use crate::render::{Screen, Tone};
 use crate::session::Session;
 use crate::session::debugger::open_game;
 use crate::session::unfinished;
-use crate::syntax::{clean, quote, unquote, words};
+use crate::syntax::{clean, unquote, words};
 
 /// A zone with more cards is only counted.
 const MOST_NAMED: usize = 12;
@@ -62,7 +64,7 @@ pub fn recording(session: &Session, stem: &str) -> Result<Recording> {
     let packs = session.pack.names().join(" and ").replace(char::is_control, " ");
     let mut lines = vec![format!("# Recorded with the pack {packs}."), format!("scenario {title}")];
     lines.push(if needs_files {
-        format!(":load {}", quote(&save_name))
+        format!(":load {}", quote_argument(&save_name))
     } else {
         opening.to_owned()
     });

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use cardwright_engine::text::counted;
 use cardwright_engine::{Game, Line, Pack};
 
 use crate::commands::{self, Call};
 use crate::failure::{Failure, Result};
-use crate::render::{Color, Screen, Tone, counted, diff, trace};
+use crate::render::{Color, Screen, Tone, diff, trace};
 use crate::session::debugger::open_game;
 use crate::session::{Audience, Session};
 use crate::syntax::first_word;

@@ -1,0 +1,72 @@
+"""Many games of one pack, stepped in one call."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arguments import PackLike, Path, Settings
+from ._native import Episodes, Game
+from .errors import MalformedError
+
+
+class Batch(NamedTuple):
+    """Each array has one row for each game."""
+
+    # The seat that decides, from 0; what it knows; and what it may do.
+    seats: NDArray[np.int64]
+    observations: NDArray[np.float32]
+    masks: NDArray[np.int8]
+    # Where the last step ended a game, each seat's reward. The rest of that row is of the next game.
+    rewards: NDArray[np.float64]
+    ended: NDArray[np.bool_]
+
+
+class BatchedEnv:
+    """Game `i` has the seeds `seed + i`, `seed + i + count`, and so on."""
+
+    def __init__(
+        self,
+        pack: PackLike,
+        count: int,
+        decks: Sequence[Path] | None,
+        players: int | None,
+        settings: Settings | None,
+    ) -> None:
+        if count < 1:
+            raise MalformedError(f"a batch has one game or more, not {count}")
+        self._episodes = Episodes(pack, decks, players, settings)
+        self.count = count
+        self.players = self._episodes.players
+        self.action_names = self._episodes.actions
+        self.feature_names = self._episodes.features
+
+    def reset(self, seed: int | None = None) -> Batch:
+        own = random.SystemRandom().getrandbits(64) if seed is None else seed
+        self._episodes.reset_all(own, self.count)
+        rewards = np.zeros((self.count, len(self.players)))
+        return self._batch(rewards, np.zeros(self.count, np.bool_))
+
+    def step(self, actions: ArrayLike) -> Batch:
+        """Takes one action in each game, or none if any is not in its mask."""
+        rewards, ended = self._episodes.step_all(np.asarray(actions).tolist())
+        return self._batch(
+            np.frombuffer(rewards, np.float64).reshape(self.count, -1),
+            np.frombuffer(ended, np.bool_),
+        )
+
+    def game(self, index: int) -> Game:
+        """A clone of one game as it stands, hidden cards and all."""
+        return self._episodes.game(index)
+
+    def _batch(self, rewards: NDArray[np.float64], ended: NDArray[np.bool_]) -> Batch:
+        numbers, masks = self._episodes.observe(None)
+        return Batch(
+            np.array(self._episodes.seats, np.int64),
+            np.frombuffer(numbers, np.float32).reshape(self.count, -1),
+            np.frombuffer(masks, np.int8).reshape(self.count, -1),
+            rewards,
+            ended,
+        )

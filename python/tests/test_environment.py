@@ -1,0 +1,145 @@
+import copy
+import pickle
+
+import cardwright
+import numpy as np
+import pytest
+from helpers import TURNS, scripted
+from pettingzoo.test import api_test, render_test, seed_test
+
+# PettingZoo's advice on style, which its own card games are excused from by name.
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+
+
+def legal(env):
+    mask = env.observe(env.agent_selection)["action_mask"]
+    return [env.action_names[action] for action in np.flatnonzero(mask)]
+
+
+def take(env, *names):
+    for name in names:
+        env.step(env.action_names.index(name))
+
+
+def known(env, agent):
+    numbers = env.observe(agent)["observation"]
+    return {env.feature_names[at]: numbers[at] for at in np.flatnonzero(numbers)}
+
+
+@pytest.mark.parametrize("pack", cardwright.built_in_packs())
+def test_pettingzoo_passes_it(pack):
+    api_test(cardwright.env(pack), num_cycles=500)
+    seed_test(lambda: cardwright.env(pack))
+
+
+def test_it_renders_what_has_happened(capsys):
+    render_test(lambda render_mode: cardwright.env("leduc", render_mode=render_mode))
+    capsys.readouterr()
+    env = cardwright.env("leduc", render_mode="ansi")
+    env.reset(seed=1)
+    env.render()
+    take(env, "move raise")
+    assert env.render().startswith("p1 raises\n")
+
+
+def test_a_seat_knows_its_own_card_and_the_stakes():
+    env = cardwright.env("leduc")
+    env.reset(seed=4)
+    assert env.game == cardwright.Game("leduc", seed=4)
+    assert legal(env) == ["move call", "move raise"]
+    take(env, "move raise")
+    seen = known(env, "p2")
+    assert (seen["me: stake"], seen["me+1: stake"]) == (1, 3)
+    cards = [name for name in seen if " has: " in name]
+    assert cards == [f"me.hand has: {env.game.evaluate('p2.hand[0].name')}"]
+    take(env, "move fold")
+    assert env.rewards == {"p1": 1, "p2": -1}
+    assert all(env.terminations.values())
+
+
+def test_a_large_move_is_taken_in_steps():
+    script = """variable("bet", 0);
+        action("bet").during("main").number(-5, 2500).run(|n| game.bet = n);"""
+    env = cardwright.env(scripted(TURNS + script))
+    env.reset()
+    take(env, "move bet")
+    assert legal(env) == ["minus", "large", "number 0"]
+    take(env, "large", "number 25")
+    assert known(env, "p2")["game.bet: number"] == 2500
+
+
+def test_an_action_outside_the_mask_is_refused_and_changes_nothing():
+    env = cardwright.env("leduc")
+    with pytest.raises(cardwright.MalformedError, match="reset"):
+        env.step(0)
+    env.reset(seed=1)
+    with pytest.raises(cardwright.RefusedError, match=r"\(move fold\) is not in"):
+        take(env, "move fold")
+    assert env.game == cardwright.Game("leduc", seed=1)
+
+
+def test_a_bot_can_take_a_seat_and_the_game_is_its_own():
+    env, game = cardwright.env("classic"), cardwright.Game("classic", seed=2)
+    env.reset(seed=2)
+    while game.standings is None:
+        option = cardwright.Bot("greedy", 0).rank(game)[0]["option"]
+        steps = env.game.steps
+        while env.game.steps == steps:
+            env.step(env.action_towards(option))
+        game.choose(option)
+    assert env.game == game
+    assert env.rewards[game.outcome] == 1
+
+
+def test_a_long_game_is_cut_short():
+    env = cardwright.env(scripted(TURNS), max_steps=3)
+    env.reset()
+    take(env, "move end", "move end", "move end")
+    assert all(env.truncations.values()) and not any(env.terminations.values())
+
+
+@pytest.mark.parametrize(
+    "twin", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_it_can_be_copied_halfway_through_a_move(twin):
+    env = cardwright.env("hearts", settings={"deals": 1})
+    env.reset(seed=3)
+    take(env, legal(env)[0])
+    other = twin(env)
+    assert known(other, "p1") == known(env, "p1")
+    take(other, legal(other)[0])
+    assert known(other, "p1") != known(env, "p1")
+
+
+def test_a_batch_is_so_many_single_games():
+    batched = cardwright.batched_env("hearts", 3, settings={"deals": 1})
+    singles = [cardwright.env("hearts", settings={"deals": 1}) for _ in range(3)]
+    batch, dice, ends = batched.reset(seed=10), np.random.default_rng(0), 0
+    for index, env in enumerate(singles):
+        env.reset(seed=10 + index)
+    for _ in range(150):
+        for index, env in enumerate(singles):
+            own = env.observe(env.agent_selection)
+            assert batched.players[batch.seats[index]] == env.agent_selection
+            assert (batch.observations[index] == own["observation"]).all()
+            assert (batch.masks[index] == own["action_mask"]).all()
+        actions = (dice.random(batch.masks.shape) + batch.masks).argmax(axis=1)
+        batch = batched.step(actions)
+        for index, env in enumerate(singles):
+            env.step(actions[index])
+            assert list(batch.rewards[index]) == list(env.rewards.values())
+            assert batch.ended[index] == env.terminations["p1"]
+            if batch.ended[index]:
+                env.reset(seed=env.game.seed + 3)
+                ends += 1
+    assert ends == 6
+
+
+def test_a_bad_action_in_a_batch_steps_no_game():
+    batched = cardwright.batched_env("leduc", 2)
+    call = batched.reset(seed=0).masks[0].argmax()
+    with pytest.raises(cardwright.RefusedError, match="in game 1"):
+        batched.step([call, 0])
+    with pytest.raises(cardwright.MalformedError, match="2 games"):
+        batched.step([call])
+    assert batched.game(0).moves_made == 0
