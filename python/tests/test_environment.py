@@ -64,7 +64,7 @@ def test_a_large_move_is_taken_in_steps():
     env.reset()
     take(env, "move bet")
     assert legal(env) == ["minus", "large", "number 0"]
-    take(env, "large", "number 25")
+    take(env, "large", "number 20", "number 25")
     assert known(env, "p2")["game.bet: number"] == 2500
 
 

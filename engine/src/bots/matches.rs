@@ -36,7 +36,7 @@ pub struct Match {
     /// For each seat.
     bots: Vec<Kind>,
     /// For each [`DefId`] that is a card, its index in [`Pack::cards`].
-    card_numbers: Vec<u16>,
+    card_numbers: Arc<[u16]>,
     taking: Option<Taking>,
     profiler: Option<Profiler>,
 }
@@ -125,6 +125,7 @@ impl Match {
             .cards()
             .zip(0..)
             .for_each(|((def, _), number)| card_numbers[def.index()] = number);
+        let card_numbers = card_numbers.into();
         Ok(Self { unstarted, bots, card_numbers, taking: Taking::of(pack.rules()), profiler: None })
     }
 
@@ -231,6 +232,7 @@ impl Match {
         let hand = self.unstarted.rules().roles.hand;
         let (mut state, mut run) = self.game(seed).play_out(Box::new(Scribe {
             answers,
+            card_numbers: Arc::clone(&self.card_numbers),
             cards: Vec::with_capacity(128),
             spent: Vec::new(),
             takes: Vec::new(),
@@ -253,7 +255,6 @@ impl Match {
         let Scribe { mut cards, spent, hand, mut takes, .. } = *scribe;
         takes.iter_mut().for_each(|take| take.card = self.card_numbers[usize::from(take.card)]);
         cards.extend(spent.into_iter().filter(|_| hand.is_some()));
-        cards.iter_mut().for_each(|used| used.card = self.card_numbers[usize::from(used.card)]);
         let (turns, rounds, moves) = (state.turn, state.seating.round, run.input.moves_made);
         Ok(Summary {
             outcome,
@@ -291,11 +292,12 @@ impl Answers {
 /// Answers for every seat, and notes the cards that they use.
 struct Scribe {
     answers: Answers,
-    /// By their [`DefId`] until the game is over.
+    card_numbers: Arc<[u16]>,
     cards: Vec<CardUse>,
     /// The cards that moves took from this zone, which is forgotten at the first real play.
     spent: Vec<CardUse>,
     hand: Option<ZoneId>,
+    /// By their [`DefId`] until the game is over.
     takes: Vec<CardTake>,
     taking: Option<Taking>,
     /// There is a `hand` or a `taking`.
@@ -303,6 +305,11 @@ struct Scribe {
 }
 
 impl Scribe {
+    #[inline(always)]
+    fn number(&self, card: DefId) -> u16 {
+        self.card_numbers.get(card.index()).copied().unwrap_or(0)
+    }
+
     #[cold]
     #[inline(never)]
     fn notice_rare(&mut self, used: CardUse) {
@@ -324,7 +331,7 @@ impl Scribe {
         if let Some(hand) = self.hand
             && let Some(card) = chosen.args[0].entity().filter(|&card| state[card].is_in(hand))
         {
-            self.spent.push(CardUse { player, card: state[card].def.0, played: true });
+            self.spent.push(CardUse { player, card: self.number(state[card].def), played: true });
         }
         if let Some(taking) = self.taking {
             let others = (0..count).filter(|&index| index != answer).map(option);
@@ -357,7 +364,7 @@ impl Agent for Scribe {
     }
 
     fn notice(&mut self, event: EventId, player: Player, card: DefId) {
-        let used = CardUse { player, card: card.0, played: event == EventId::PLAY };
+        let used = CardUse { player, card: self.number(card), played: event == EventId::PLAY };
         // The usual way makes no call, and so saves no register.
         if self.hand.is_none() && self.cards.len() < self.cards.capacity() {
             self.cards.push(used);

@@ -89,6 +89,7 @@ impl Game {
         (run.menu, run.input.entries) = (trail.menu.take(), std::mem::take(&mut trail.entries));
         run.input.entries.push(Entry::Answer(asking, Choice::Move(chosen)));
         (run.input.given, run.input.is_listed) = (1, !self.rules()[chosen.action].is_stepwise());
+        run.input.forgets_rolls = true;
         if !matches!(self.state, Kept::Whole(_)) {
             self.state = Kept::Whole(Arc::clone(self.state.shared()));
         }

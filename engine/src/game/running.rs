@@ -132,6 +132,9 @@ impl Game {
         let retry = if may_idle || only_after.is_some() { entries.clone() } else { Vec::new() };
         let mut run = self.new_run();
         (run.input.given, run.input.is_endless, run.hold) = (entries.len(), is_endless, hold);
+        // A set-up has many rolls and no input, so it is cheap to run again if it asks something.
+        run.input.forgets_rolls =
+            only_after == Some(0) && self.question.is_none() && first_turn == 0;
         run.input.entries = entries;
         (run.tracer.on, run.tracer.base, run.tracer.stop_at) =
             (self.trace.is_some(), self.trace_at_checkpoint, self.stop_at);
@@ -161,6 +164,9 @@ impl Game {
                 return self.run_on(old, retry, Hold::AtOnce, is_endless, only_after);
             }
             Some(Stop::Ask(question)) if question.asking.topic == Topic::Move => {}
+            Some(Stop::Ask(_) | Stop::Break) if run.input.forgets_rolls => {
+                return self.run_on(old, retry, hold, is_endless, None);
+            }
             Some(Stop::Ask(_) | Stop::Break) if steps > 0 && latest.is_none() => {
                 return self.run_on(old, retry, hold, is_endless, Some(steps));
             }
@@ -228,7 +234,7 @@ impl Game {
     /// Plays on from here with `agent` answering for everyone, no trace and no checkpoints, until the
     /// game ends or the agent stops. Gives the state that it reached, and the run with the agent in it.
     pub(crate) fn play_out(&self, agent: Box<dyn Agent>) -> Result<(State, Run)> {
-        let (mut state, mut run) = (self.checkpoint.copy(), self.new_run());
+        let (mut state, mut run) = (self.checkpoint.with_room(), self.new_run());
         run.input.entries = self.entries.copy();
         run.input.dice.get_or_insert_with(|| self.dice.clone());
         run.input.agent = Some(agent);

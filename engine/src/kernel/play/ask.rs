@@ -126,6 +126,8 @@ pub struct Input {
     pub is_endless: bool,
     /// The move among the entries is one that was listed, and so need not be checked.
     pub is_listed: bool,
+    /// The entries will not be run again, so what the dice give need not be added to them.
+    pub forgets_rolls: bool,
     /// The moves made so far.
     pub moves_made: u64,
 }

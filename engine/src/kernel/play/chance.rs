@@ -89,10 +89,9 @@ impl Cx<'_> {
     #[inline(always)]
     pub(super) fn roll_on_the_spot(&mut self, count: usize) -> Option<usize> {
         let input = &mut self.run.input;
-        let dice = input
-            .dice
-            .as_mut()
-            .filter(|_| input.agent.is_some() && input.consumed == input.entries.len())?;
+        let dice = input.dice.as_mut().filter(|_| {
+            (input.agent.is_some() || input.forgets_rolls) && input.consumed == input.entries.len()
+        })?;
         if count == 1 {
             return Some(0);
         }

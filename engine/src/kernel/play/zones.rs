@@ -69,9 +69,25 @@ impl Cx<'_> {
     /// The usual case, in which nothing but the two zones' lists need be kept in step.
     #[inline(never)]
     fn place_on_top(&mut self, card: EntityId, zone: ZoneRef) -> Flow {
-        let Some(position) = self.usual_position(card, zone.zone) else {
-            return self.place_anywhere(card, zone, Spot::Top);
-        };
+        match self.usual_position(card, zone.zone).filter(|_| self.run.input.agent.is_some()) {
+            Some(position) => self.append(card, zone, position),
+            None => self.place_for_host(card, zone),
+        }
+    }
+
+    /// Without an agent, it is the usual case only if it changes nothing of what players know.
+    #[inline(never)]
+    fn place_for_host(&mut self, card: EntityId, zone: ZoneRef) -> Flow {
+        let is_unnoticed =
+            |_: &Position| self.leaves_no_memory(card, self.rules[zone.zone].visibility);
+        match self.usual_position(card, zone.zone).filter(is_unnoticed) {
+            Some(position) => self.append(card, zone, position),
+            None => self.place_anywhere(card, zone, Spot::Top),
+        }
+    }
+
+    #[inline(always)]
+    fn append(&mut self, card: EntityId, zone: ZoneRef, position: Position) -> Flow {
         self.st.append(self.rules, card, zone);
         self.arrive(card, zone, &self.rules[zone.zone], position);
         Ok(())
@@ -85,7 +101,6 @@ impl Cx<'_> {
             && self.run.gaps.is_empty()
             && self.st.stack.is_empty()
             && !(self.st.cache.has_reveals | self.st.cache.minds_moves)
-            && (self.run.input.agent.is_some() || self.leaves_no_memory(card, kind.visibility))
             && (card != self.me() || kind.visibility == Visibility::Everyone);
         Position::new(self.rules, zone, None).filter(|_| is_usual)
     }
@@ -98,7 +113,8 @@ impl Cx<'_> {
         card: EntityId,
         pile: ZoneRef,
     ) -> Flow<bool> {
-        let hand = self.rules.roles.hand.filter(|_| self.is_unremarked(EventId::DRAW));
+        let is_quiet = self.run.input.agent.is_some() && self.is_unremarked(EventId::DRAW);
+        let hand = self.rules.roles.hand.filter(|_| is_quiet);
         let usual = hand.and_then(|zone| Some((zone, self.usual_position(card, zone)?)));
         let Some((zone, position)) = usual.filter(|_| self.rules[self.st[card].def].active_in == 0)
         else {

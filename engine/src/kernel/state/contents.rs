@@ -78,7 +78,7 @@ impl Contents {
     #[inline(never)]
     fn insert(&mut self, slot: usize, card: EntityId) {
         if self.cards.capacity() == 0 {
-            self.cards.reserve_exact(USUAL_SIZE);
+            self.cards = Vec::with_capacity(USUAL_SIZE);
         }
         self.cards.insert(slot, card);
     }

@@ -211,6 +211,36 @@ impl State {
         state
     }
 
+    /// A clone to play a whole game in. It need not be copied again when a few cards are made.
+    pub fn with_room(&self) -> Self {
+        fn roomy<T: Clone>(items: &[T], more: usize) -> Vec<T> {
+            let mut copy = Vec::with_capacity(items.len() + more);
+            copy.extend_from_slice(items);
+            copy
+        }
+        const MORE_CARDS: usize = 32;
+        Self {
+            entities: roomy(&self.entities, MORE_CARDS),
+            numbers: roomy(&self.numbers, MORE_CARDS * self.stride),
+            stages: roomy(&self.stages, 8),
+            variables: self.variables.clone(),
+            zones: self.zones.clone(),
+            stack: self.stack.clone(),
+            effects: self.effects.clone(),
+            running: self.running.clone(),
+            outlooks: self.outlooks.clone(),
+            attachments: self.attachments.clone(),
+            pasts: self.pasts.clone(),
+            history: self.history.clone(),
+            ending: self.ending.clone(),
+            sealed: self.sealed.clone(),
+            knowledge: self.knowledge.clone(),
+            labels: self.labels.clone(),
+            cache: self.cache.clone(),
+            ..*self
+        }
+    }
+
     /// Adds an entity that is not yet in any zone.
     pub fn create(&mut self, rules: &Rules, def: DefId, owner: Option<Player>) -> EntityId {
         self.entities.push(Entity::new(def, &rules[def], owner));
