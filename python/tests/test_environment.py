@@ -4,7 +4,7 @@ import pickle
 import cardwright
 import numpy as np
 import pytest
-from helpers import TURNS, scripted
+from helpers import MAGES, TURNS, scripted
 from pettingzoo.test import api_test, render_test, seed_test
 
 # PettingZoo's advice on style, which its own card games are excused from by name.
@@ -143,3 +143,41 @@ def test_a_bad_action_in_a_batch_steps_no_game():
     with pytest.raises(cardwright.MalformedError, match="2 games"):
         batched.step([call])
     assert batched.game(0).moves_made == 0
+
+
+@pytest.mark.parametrize("twin", [copy.copy, copy.deepcopy])
+def test_a_copy_shares_nothing_with_the_original_or_its_arguments(twin):
+    settings, decks = {"deals": 1}, list(MAGES)
+    both = cardwright.env("hearts", settings=settings), cardwright.env("classic", decks)
+    settings["deals"], decks[0] = 2, "handlock"
+    for env in both:
+        env.reset(seed=1)
+        other = twin(env)
+        assert other.game == env.game
+        take(other, legal(other)[0])
+        assert known(twin(env), "p1") == known(env, "p1")
+
+
+def batch_of_two():
+    batched = cardwright.batched_env("leduc", 2)
+    batched.reset(seed=0)
+    return batched
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "words"),
+    [
+        (lambda: cardwright.env("leduc", max_steps=0), ValueError, "`max_steps`"),
+        (lambda: cardwright.env("leduc", max_steps="3"), TypeError, "`max_steps`"),
+        (lambda: cardwright.env("leduc").reset(seed=-1), ValueError, "`seed`"),
+        (lambda: cardwright.env("leduc").last(), ValueError, "reset"),
+        (lambda: next(iter(cardwright.env("leduc").agent_iter())), ValueError, "reset"),
+        (lambda: cardwright.batched_env("leduc", 1.5), TypeError, "`count`"),
+        (lambda: batch_of_two().reset(seed=-1), ValueError, "`seed`"),
+        (lambda: batch_of_two().game(2), ValueError, "`index` is from 0 to 1"),
+        (lambda: batch_of_two().step([[0], [0]]), ValueError, r"shape \(2, 1\)"),
+    ],
+)
+def test_bad_input_says_what_is_wrong(call, kind, words):
+    with pytest.raises(kind, match=words):
+        call()

@@ -93,10 +93,13 @@ def test_other_threads_run_meanwhile_and_ctrl_c_ends_it(run):
 
 
 def test_games_that_fail_are_counted_and_warned_of():
-    pack = scripted(TURNS + 'action("trip").during("main").run(|| [1][5]);')
+    trip = 'players(["N", "S"]); action("trip").during("main").run(|| [1][5]);'
+    pack = scripted(TURNS + trip)
     with pytest.warns(UserWarning, match="5 of the games(?s:.*)game.rhai:2"):
         assert cardwright.sim(pack, games=5).data["errors"] == 5
-    assert "game.rhai:2" in cardwright.games(pack, games=1)[0]["error"]
+    with pytest.warns(UserWarning, match="3 of the games(?s:.*)game.rhai:2") as warned:
+        assert "game.rhai:2" in cardwright.games(pack, games=3)[0]["error"]
+    assert warned[0].filename == __file__
 
 
 def test_balance_finds_a_card_that_costs_too_little(tmp_path):
@@ -110,7 +113,10 @@ def test_balance_finds_a_card_that_costs_too_little(tmp_path):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"games": 0}, "number of games"),
+        ({"games": 0}, "`games` is from 1"),
+        ({"games": -1}, "`games` is from 1"),
+        ({"seed": -1}, "`seed` is from 0"),
+        ({"players": -1}, "`players`"),
         ({"threads": 0}, "threads"),
         ({"seconds": -1}, "seconds"),
         ({"bots": "gredy"}, "greedy"),
@@ -122,3 +128,28 @@ def test_balance_finds_a_card_that_costs_too_little(tmp_path):
 def test_bad_options_say_what_is_wrong(options, words):
     with pytest.raises(cardwright.MalformedError, match=words):
         cardwright.sim("classic", **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"games": 1e3}, "`games` is a whole number, not 1000.0"),
+        ({"seed": None}, "`seed`"),
+        ({"threads": 1.5}, "`threads`"),
+        ({"bots": cardwright.Bot("random")}, "a bot is a name or a function"),
+        ({"sweep": "deals=1..2"}, "`sweep`"),
+    ],
+)
+def test_an_option_of_the_wrong_type_is_named(options, words):
+    with pytest.raises(TypeError, match=words):
+        cardwright.sim("hearts", **options)
+
+
+def test_balance_needs_games_to_play():
+    with pytest.raises(cardwright.MalformedError, match="`games`"):
+        cardwright.balance("classic", ["Fireball"], games=0)
+
+
+def test_none_means_the_default_as_it_does_for_a_game():
+    given = cardwright.games("leduc", None, bots=None, patch=None, games=3)
+    assert given == cardwright.games("leduc", games=3)

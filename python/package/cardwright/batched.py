@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import PackLike, Path, Settings
+from ._arguments import PackLike, Path, Settings, whole
 from ._native import Episodes, Game
 from .errors import MalformedError
 
@@ -35,23 +35,28 @@ class BatchedEnv:
         players: int | None,
         settings: Settings | None,
     ) -> None:
-        if count < 1:
-            raise MalformedError(f"a batch has one game or more, not {count}")
+        self.count = whole("count", count, 1)
         self._episodes = Episodes(pack, decks, players, settings)
-        self.count = count
         self.players = self._episodes.players
         self.action_names = self._episodes.actions
         self.feature_names = self._episodes.features
 
     def reset(self, seed: int | None = None) -> Batch:
-        own = random.SystemRandom().getrandbits(64) if seed is None else seed
+        own = (
+            random.SystemRandom().getrandbits(64)
+            if seed is None
+            else whole("seed", seed)
+        )
         self._episodes.reset_all(own, self.count)
         rewards = np.zeros((self.count, len(self.players)))
         return self._batch(rewards, np.zeros(self.count, np.bool_))
 
     def step(self, actions: ArrayLike) -> Batch:
         """Takes one action in each game, or none if any is not in its mask."""
-        rewards, ended = self._episodes.step_all(np.asarray(actions).tolist())
+        row = np.asarray(actions)
+        if row.ndim != 1:
+            raise MalformedError(f"`actions` is one row, not of the shape {row.shape}")
+        rewards, ended = self._episodes.step_all(row.tolist())
         return self._batch(
             np.frombuffer(rewards, np.float64).reshape(self.count, -1),
             np.frombuffer(ended, np.bool_),
@@ -59,7 +64,7 @@ class BatchedEnv:
 
     def game(self, index: int) -> Game:
         """A clone of one game as it stands, hidden cards and all."""
-        return self._episodes.game(index)
+        return self._episodes.game(whole("index", index, 0, self.count - 1))
 
     def _batch(self, rewards: NDArray[np.float64], ended: NDArray[np.bool_]) -> Batch:
         numbers, masks = self._episodes.observe(None)

@@ -1,5 +1,6 @@
 """Any pack as a PettingZoo environment."""
 
+import copy
 import operator
 import random
 from collections.abc import Sequence
@@ -9,21 +10,23 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from pettingzoo.utils.env import AECIterable
 
-from ._arguments import PackLike, Path, Settings
+from ._arguments import PackLike, Path, Settings, whole
 from ._native import Episodes, Game
 from .errors import MalformedError
 
 Observation = dict[str, NDArray[Any]]
 
 # A number is at most 10^9, and a count of piles is a sum of such.
-LARGEST = 1e14
+_LARGEST = 1e14
+_NO_GAME = "no game is under way; call reset() first"
 
 
-def observation_space(features: int, actions: int) -> spaces.Space[Any]:
+def _observation_space(features: int, actions: int) -> spaces.Space[Any]:
     return spaces.Dict(
         {
-            "observation": spaces.Box(-LARGEST, LARGEST, (features,), np.float32),
+            "observation": spaces.Box(-_LARGEST, _LARGEST, (features,), np.float32),
             "action_mask": spaces.Box(0, 1, (actions,), np.int8),
         }
     )
@@ -42,6 +45,8 @@ class Env(AECEnv[str, Observation, int]):
         render_mode: str | None,
     ) -> None:
         self._episodes = Episodes(pack, decks, players, settings)
+        # A copy is built from these, so the caller's later changes must not reach them.
+        decks, settings = list(decks or []), dict(settings or {})
         self._table = (self._episodes.pack, decks, players, settings)
         self._seeds = random.Random()
         self._taken: list[int] = []
@@ -54,13 +59,14 @@ class Env(AECEnv[str, Observation, int]):
         }
         if render_mode not in [None, *self.metadata["render_modes"]]:
             raise MalformedError(f"render_mode is ansi or human, not {render_mode}")
-        self.render_mode, self.max_steps = render_mode, max_steps
+        self.render_mode = render_mode
+        self.max_steps = None if max_steps is None else whole("max_steps", max_steps, 1)
         self.action_names = self._episodes.actions
         self.feature_names = self._episodes.features
         self.possible_agents = self._episodes.players
         sizes = len(self.feature_names), len(self.action_names)
         self.observation_spaces = {
-            agent: observation_space(*sizes) for agent in self.possible_agents
+            agent: _observation_space(*sizes) for agent in self.possible_agents
         }
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(sizes[1]) for agent in self.possible_agents
@@ -85,7 +91,7 @@ class Env(AECEnv[str, Observation, int]):
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> None:
         """Begins the game that `Game` has for this seed. It also settles those of later resets."""
-        own = self._seeds.getrandbits(64) if seed is None else operator.index(seed)
+        own = self._seeds.getrandbits(64) if seed is None else whole("seed", seed)
         self._episodes.reset(own)
         if seed is not None:
             self._seeds.seed(own)
@@ -99,9 +105,21 @@ class Env(AECEnv[str, Observation, int]):
         self.agent_selection = self.agents[0]
         self._go_on()
 
+    def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Observation, int]:
+        if self._seed is None:
+            raise MalformedError(_NO_GAME)
+        return super().agent_iter(max_iter)
+
+    def last(
+        self, observe: bool = True
+    ) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        if self._seed is None or not self.agents:
+            raise MalformedError(_NO_GAME)
+        return super().last(observe)
+
     def step(self, action: int | None) -> None:
         if self._seed is None or not self.agents:
-            raise MalformedError("no game is under way; call reset() first")
+            raise MalformedError(_NO_GAME)
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)  # type: ignore[arg-type]
@@ -145,6 +163,9 @@ class Env(AECEnv[str, Observation, int]):
 
     def close(self) -> None:
         """It holds nothing that needs closing."""
+
+    def __copy__(self) -> "Env":
+        return copy.deepcopy(self)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: it for name, it in vars(self).items() if name != "_episodes"}

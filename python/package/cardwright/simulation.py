@@ -1,7 +1,6 @@
 """Having bots play many games, here or on Ray."""
 
 import json
-import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -45,7 +44,7 @@ def sim(
         players=players,
         rotate=rotate,
         split=split,
-        threads=_threads(threads),
+        threads=threads,
     )
     if not ray:
         return _warned(Report(_native.sim(job)))
@@ -81,14 +80,18 @@ def games(
         seed=seed,
         players=players,
         rotate=rotate,
-        threads=_threads(threads),
+        threads=threads,
     )
     if ray:
         shards = _cluster.in_shards(_native.records, job)
     else:
         shards = [_native.records(job, "1/1")]
     runs = zip(*map(json.loads, shards), strict=True)
-    return [record for run in runs for shard in run for record in shard]
+    records = [record for run in runs for shard in run for record in shard]
+    one_a_game = (it for it in records if it["seat"] == records[0]["seat"])
+    if errors := [it["error"] for it in one_a_game if it["error"]]:
+        warnings.warn(_of_failures(len(errors), errors[0]), stacklevel=2)
+    return records
 
 
 def balance(
@@ -122,7 +125,7 @@ def balance(
         pool=pool,
         seed=seed,
         players=players,
-        threads=_threads(threads),
+        threads=threads,
     )
     if not ray:
         return _warned(Report(_native.balance(job, None)))
@@ -131,10 +134,8 @@ def balance(
     return _warned(Report(_native.balance(job, farm)))
 
 
-def _threads(given: int | None) -> int:
-    if given is not None and not 1 <= given <= 1024:
-        raise MalformedError(f"`threads` is from 1 to 1024, not {given}")
-    return given or os.cpu_count() or 1
+def _of_failures(count: int, first: str) -> str:
+    return f"{count} of the games ended in a script error. The first:\n{first}"
 
 
 def _warned(report: Report) -> Report:
@@ -146,6 +147,5 @@ def _warned(report: Report) -> Report:
     errors = [it["error"] for run in runs for it in run.get("failures", [])]
     if first := report.data.get("first_error") or next(iter(errors), None):
         count = sum(run["errors"] for run in runs)
-        message = f"{count} of the games ended in a script error. The first:\n{first}"
-        warnings.warn(message, stacklevel=3)
+        warnings.warn(_of_failures(count, first), stacklevel=3)
     return report
