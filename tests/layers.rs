@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 const CRATES: [(&str, &str); 6] = [
     (
         "engine",
-        "text problem error containment sheets kernel::limits kernel::rules kernel::state kernel::play kernel
+        "text threads problem error containment sheets kernel::limits kernel::rules kernel::state kernel::play kernel
          script::verbs script::language script::modules script::runtime script::machine script::declare script::checks script duel decks
          pack reference game save bots encoding explain check analysis coverage",
     ),

@@ -19,7 +19,11 @@ impl FileKind {
     pub fn of(path: &Path) -> Option<Self> {
         let extension =
             |path: &Path| path.extension().map(|it| it.to_string_lossy().to_lowercase());
-        let is_in_decks = path.iter().any(|part| part == "decks")
+        // A pack may itself lie in a folder of that name.
+        let is_pack =
+            |folder: &Path| folder.join("game.rhai").exists() || folder.join("decks").is_dir();
+        let mut own_folders = path.ancestors().skip(1).take_while(|folder| !is_pack(folder));
+        let is_in_decks = own_folders.any(|folder| folder.ends_with("decks"))
             && !path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
         match extension(path).as_deref() {
             Some("rhai") if extension(&path.with_extension("")).is_some_and(|it| it == "d") => None,

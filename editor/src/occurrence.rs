@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use cardwright_engine::text::is_word;
+use cardwright_engine::text::{escape, is_word};
 use cardwright_engine::{Analysis, NameKind, Symbol};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Spelling {
     pub fn spell(self, name: &str) -> String {
         match self {
             Self::Identifier => name.replace(' ', "_"),
-            Self::InString => name.replace('\\', r"\\").replace('"', "\\\""),
+            Self::InString => escape(name),
             Self::Argument => cardwright_engine::text::quote(name),
             Self::InList => name.to_owned(),
         }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::path::Path;
 
-use cardwright_engine::text::is_word;
+use cardwright_engine::text::{closing_quote, is_word, unescape};
 use cardwright_engine::{Analysis, NameKind, Pack};
 use cardwright_repl::scenario::{Part, parts};
 
@@ -143,15 +143,14 @@ impl<'a> Scenarios<'a> {
 /// A name that may be in quotes: itself, its bytes, and how it is written.
 pub fn unquoted(text: &str) -> (String, Range<usize>, Spelling) {
     match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inner) => (inner.replace("\\\"", "\""), 1..1 + inner.len(), Spelling::InString),
+        Some(inner) => (unescape(inner), 1..1 + inner.len(), Spelling::InString),
         None => (text.to_owned(), 0..text.len(), Spelling::Argument),
     }
 }
 
 /// The length of the string, with its quotes, that a text starts with.
 fn string_length(text: &str) -> usize {
-    let mut quotes = text.match_indices('"').skip(1).map(|(at, _)| at);
-    quotes.find(|&at| !text[..at].ends_with('\\')).map_or(text.len(), |at| at + 1)
+    closing_quote(&text[1..], &['"']).map_or(text.len(), |at| at + 2)
 }
 
 /// The words of an expression that are in no string, and follow no dot.

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 
-use cardwright_engine::{Pack, STACK_BYTES};
+use cardwright_engine::{Pack, script_thread};
 use cardwright_repl::files::read_text;
 use cardwright_repl::scenario::{Runner, Snapshots, Suite};
 use cardwright_repl::{Color, Screen};
@@ -27,7 +27,7 @@ pub struct Verdict {
 /// A job is dropped if a later one for its file is waiting.
 pub fn start(tell: impl Fn(Verdict) + Send + 'static) -> io::Result<Sender<Job>> {
     let (sender, jobs) = mpsc::channel::<Job>();
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+    script_thread().spawn(move || {
         let mut waiting: Vec<Job> = Vec::new();
         loop {
             let first = waiting.is_empty().then(|| jobs.recv().ok()).flatten();

@@ -1,6 +1,5 @@
 //! Places in a text. The protocol counts UTF-16 units, the engine characters, and Rust bytes.
 
-use cardwright_engine::text::is_word;
 use std::ops::Range as Span;
 
 use lsp_types::{Position, Range};
@@ -65,12 +64,6 @@ impl<'a> Lines<'a> {
         let first = start + text.len() - text.trim_start().len();
         first..first + text.trim().len()
     }
-}
-
-/// The bytes of the word that touches an offset.
-pub fn word_at(text: &str, offset: usize) -> Span<usize> {
-    let (before, after) = text.split_at(offset);
-    before.trim_end_matches(is_word).len()..text.len() - after.trim_start_matches(is_word).len()
 }
 
 #[cfg(test)]

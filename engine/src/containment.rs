@@ -4,9 +4,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::error::Error;
 
-/// The stack that a thread needs to load or run scripts that are nested as deeply as they may be.
-pub const STACK_BYTES: usize = 64 << 20;
-
 /// Runs `work`, and gives [`Error::Internal`] if it panics. A host puts it around one game or one
 /// request. Whatever `work` changes should be a clone, which is kept only if it succeeds.
 ///

@@ -42,16 +42,12 @@ mod save;
 mod script;
 mod sheets;
 pub mod text;
+mod threads;
 
-pub use analysis::{Analysis, Completions, Mention, OpenCall, Symbol};
-pub use bots::{
-    Bot, CardTake, CardUse, Feat, FeatKind, Match, Practice, Profiler, Ranked, ScriptTime, Summary,
-    Trainer,
-};
+pub use bots::{Bot, CardUse, Match, Ranked, Summary};
 pub use check::{CheckReport, Finding, Severity};
-pub use containment::{STACK_BYTES, contain};
-pub use coverage::{Coverage, CoveragePoint, Mutation, Reach};
-pub use decks::{Deck, PoolCard};
+pub use containment::contain;
+pub use decks::Deck;
 pub use encoding::{Choosing, Encoding};
 pub use error::{Diagnostic, Error, Location, Result};
 pub use explain::{Difference, Distribution, Explanation, Mean, Odds, Probability, Probe, Reason};
@@ -60,11 +56,29 @@ pub use game::{
     Badge, CardView, Change, EffectView, Look, PlayerView, PropertyView, SideView, View,
     ZoneLayout, ZoneView,
 };
-pub use game::{Frame, Tracker};
-pub use kernel::play::{Breakpoint, Passage, Topic};
+pub use kernel::play::Topic;
 pub use kernel::rules::{Player, Viewer};
 pub use kernel::state::{Outcome, Standing, Verdict};
 pub use pack::{CardInfo, MoveInfo, Pack, ParameterInfo, ParameterKind, SettingInfo, Source};
 pub use reference::{HelpEntry, HelpExample, reference_page};
+pub use threads::STACK_BYTES;
+
+// What is hidden, here and elsewhere, is for Cardwright's own crates, and may change in any release.
+#[doc(hidden)]
+pub use analysis::{Analysis, Mention, Offer, OpenCall, Symbol};
+#[doc(hidden)]
+pub use bots::{CardTake, Feat, FeatKind, Practice, Profiler, ScriptTime, Trainer};
+#[doc(hidden)]
+pub use coverage::{Coverage, CoveragePoint, Mutation, Reach};
+#[doc(hidden)]
+pub use decks::PoolCard;
+#[doc(hidden)]
+pub use game::{Frame, Tracker};
+#[doc(hidden)]
+pub use kernel::play::{Breakpoint, Passage};
+#[doc(hidden)]
 pub use script::checks::NameKind;
+#[doc(hidden)]
 pub use sheets::{SHEET_BYTES, SHEET_EXTENSIONS};
+#[doc(hidden)]
+pub use threads::{cores, script_thread, share_out};

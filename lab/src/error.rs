@@ -15,7 +15,7 @@ pub enum Error {
     Engine(#[from] cardwright_engine::Error),
     /// The system refused a thread.
     #[error("cannot start a thread: {0}")]
-    Thread(std::io::Error),
+    Thread(#[from] std::io::Error),
 }
 
 /// The result of a call to the lab.

@@ -8,7 +8,7 @@ use cardwright_engine::{CardInfo, Look, Pack};
 use resvg::usvg::Tree;
 use serde_json::Value;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::size::Size;
 use crate::svg::ink_on;
 
@@ -36,6 +36,15 @@ pub struct Drawing {
 
 /// Some drawings, each with its number of copies.
 pub type Pile<'a> = Vec<(&'a Drawing, usize)>;
+
+/// Their sum. It refuses no cards at all, and more than anybody means to put into a `file`.
+pub fn total_of(copies: impl Iterator<Item = usize>, file: &str) -> Result<usize> {
+    const MOST: usize = 20_000;
+    match copies.fold(0, usize::saturating_add) {
+        total @ 1..=MOST => Ok(total),
+        total => Err(Error(format!("{file} has from 1 to {MOST} cards, not {total}"))),
+    }
+}
 
 impl Drawing {
     /// The key of its card.

@@ -108,12 +108,7 @@ impl Press {
                 template.is_none().then_some((&card.info.name, &card.info.keywords, look));
             drawing.fingerprint ^=
                 xxh3_64(serde_json::json!([values, default]).to_string().as_bytes());
-            let named = card.info.art.as_deref().or(card
-                .info
-                .properties
-                .get("art")
-                .and_then(|it| it.as_str()));
-            let lacking = named.filter(|_| card.art.is_none());
+            let lacking = card.info.named_art().filter(|_| card.art.is_none());
             drawing.flaws.extend(lacking.map(|name| format!("its pack has no picture `{name}`")));
             Ok(Drawing { name: card.info.name.clone(), text: card.look.text.clone(), ..drawing })
         })

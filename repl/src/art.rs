@@ -21,8 +21,7 @@ pub fn find(pack: &Pack, paths: &[PathBuf]) -> HashMap<String, PathBuf> {
             .filter_map(|file| Some((letters(&file.file_stem()?.to_string_lossy()), file)))
             .collect();
         let file_of = |card: &CardInfo| {
-            let own = card.properties.get("art").and_then(|art| art.as_str());
-            let file = match card.art.as_deref().or(own) {
+            let file = match card.named_art() {
                 Some(art) => [folder.join(art), folder.join("art").join(art)]
                     .into_iter()
                     .find(|it| it.is_file())?,

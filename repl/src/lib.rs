@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
 pub mod art;
 mod commands;
 mod failure;
@@ -18,9 +19,12 @@ mod stream;
 mod syntax;
 mod watch;
 
-pub use commands::Recording;
+#[doc(hidden)]
+pub use commands::{Recording, has_move};
 pub use failure::Failure;
 pub use library::Library;
+#[doc(hidden)]
+pub use render::card::facts;
 pub use render::{Color, Screen};
 pub use session::{Input, Session};
 pub use stream::lines;

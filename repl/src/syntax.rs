@@ -1,5 +1,7 @@
 //! The shape of a command line: comments, quotes and words.
 
+use cardwright_engine::text::closing_quote;
+
 use crate::failure::{Failure, Result};
 
 /// A line without its comment and outer space, with straight quotes around strings and plain spaces
@@ -38,14 +40,9 @@ fn string_length(text: &str) -> Option<usize> {
         '\'' => return chars.nth(1).filter(|&(_, c)| c == '\'').map(|(end, _)| end + 1),
         _ => return None,
     };
-    while let Some((at, c)) = chars.next() {
-        if c == '\\' {
-            chars.next();
-        } else if closers.contains(&c) {
-            return Some(at + c.len_utf8());
-        }
-    }
-    Some(text.len())
+    let (inside, start) = (chars.as_str(), chars.offset());
+    let end = |at: usize| text.ceil_char_boundary(start + at + 1);
+    Some(closing_quote(inside, closers).map_or(text.len(), end))
 }
 
 /// The characters of `text` that are in no string and no brackets, with their byte offsets.
@@ -110,18 +107,6 @@ pub fn words(text: &str) -> Result<Vec<&str>> {
         rest = after.trim_start();
     }
     Ok(words)
-}
-
-/// `word` without the quotes around it.
-pub fn unquote(word: &str) -> &str {
-    let within = |quote: char| word.strip_prefix(quote)?.strip_suffix(quote);
-    within('"').or_else(|| within('\'')).unwrap_or(word)
-}
-
-/// The inside of a quoted word, with line breaks for its `\n` and without its other backslashes.
-pub fn unescape(text: &str) -> String {
-    let parts = text.split("\\\\").map(|part| part.replace("\\n", "\n").replace("\\\"", "\""));
-    parts.collect::<Vec<_>>().join("\\")
 }
 
 #[cfg(test)]

@@ -24,7 +24,8 @@ impl Stamp {
             entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '#', '~'])
         };
         let matters = |path: &Path| {
-            let is_deck = path.parent().is_some_and(|folder| folder.ends_with("decks"));
+            let is_deck = path.parent().is_some_and(|folder| folder.ends_with("decks"))
+                || paths.iter().any(|pack| path.starts_with(pack.join("decks")));
             is_deck
                 || path.extension().is_some_and(|found| {
                     extensions
@@ -123,5 +124,22 @@ impl Watcher {
             }
             (self.seen, changed) = (now, true);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deck_matters_however_deep_it_lies_and_a_note_does_not() {
+        let pack = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(pack.path().join("decks/old")).unwrap();
+        for file in ["decks/old/mage.txt", "notes.txt"] {
+            std::fs::write(pack.path().join(file), "").unwrap();
+        }
+        let Stamp(files) = Stamp::of(&[pack.path().to_owned()], &["rhai"]);
+        assert!(files.iter().any(|(path, ..)| path.ends_with("mage.txt")));
+        assert!(!files.iter().any(|(path, ..)| path.ends_with("notes.txt")));
     }
 }

@@ -3,7 +3,7 @@
 use cardwright::packs::Packs;
 use cardwright_lab::{Balance, Docket, Subject};
 
-use super::{Result, games, report, watch};
+use super::{Result, budget, games, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long)]
     pool: bool,
     #[command(flatten)]
-    budget: watch::Args,
+    budget: budget::Args,
     #[command(flatten)]
     table: games::Args,
     #[command(flatten)]
@@ -42,9 +42,9 @@ pub fn run(args: &Args, packs: &Packs) -> Result {
     (docket.cards, docket.margin) = (args.cards.clone(), args.margin / 100.0);
     docket.uses_relatives = !args.pool;
     let budget = args.budget.budget(args.table.threads());
-    let (balance, progress) = watch::watch(budget, |progress| {
+    let (balance, progress) = budget::spend(budget, |progress| {
         Balance::judge(&subject, &docket, &options, budget, progress)
     })?;
     args.report.write(&balance, None)?;
-    watch::status(&progress)
+    budget::status(&progress)
 }

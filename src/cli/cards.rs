@@ -67,7 +67,7 @@ pub fn run(args: &Args, packs: &Packs) -> Result {
             padded(name, widths[0]),
             padded(kind, widths[1])
         );
-        output::line(line.trim_end())
+        output::fitted(line.trim_end())
     })
 }
 
@@ -115,6 +115,7 @@ fn row(card: &CardInfo) -> Row {
     cells.map(|cell| printable(&cell.replace('\n', " ")))
 }
 
+/// Terser than in the REPL: a word stands without its property's name.
 fn fact(name: &str, value: &Value) -> Option<String> {
     match value {
         Value::Null | Value::Bool(false) => None,

@@ -3,7 +3,7 @@
 use cardwright::packs::Packs;
 use cardwright_lab::{Combos, Subject};
 
-use super::{Result, games, report, watch};
+use super::{Result, budget, games, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,7 +11,7 @@ pub struct Args {
     #[arg(value_name = "CARD")]
     cards: Vec<String>,
     #[command(flatten)]
-    budget: watch::Args,
+    budget: budget::Args,
     #[command(flatten)]
     table: games::Args,
     #[command(flatten)]
@@ -23,9 +23,9 @@ pub fn run(args: &Args, packs: &Packs) -> Result {
     let subject = Subject::new(packs.sources()?, |_| Ok(Vec::new()))?;
     let options = args.table.options(subject.pack(), &[])?;
     let budget = args.budget.budget(args.table.threads());
-    let (combos, progress) = watch::watch(budget, |progress| {
+    let (combos, progress) = budget::spend(budget, |progress| {
         Combos::search(&subject, &args.cards, &options, budget, progress)
     })?;
     args.report.write(&combos, None)?;
-    watch::status(&progress)
+    budget::status(&progress)
 }

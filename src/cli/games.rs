@@ -1,9 +1,8 @@
 //! The options that say how games are set up and played, which the lab's commands share.
 
 use std::ffi::OsString;
-use std::num::NonZero;
 
-use cardwright_engine::{Deck, Pack};
+use cardwright_engine::{Deck, Pack, cores};
 use cardwright_lab::Options;
 use cardwright_repl::files::{find_bot, find_deck_os};
 use clap::value_parser;
@@ -48,7 +47,6 @@ impl Args {
     }
 
     pub fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.threads.map_or_else(cores, usize::from)
     }
 }

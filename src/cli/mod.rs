@@ -1,6 +1,7 @@
-//! The command line: one file for each subcommand, each with its `Args` and its `run`.
+//! The command line: one file for each subcommand, each with its `Args` and its `run`, and what they share.
 
 mod balance;
+mod budget;
 mod cards;
 mod check;
 mod combos;
@@ -8,8 +9,10 @@ mod compare;
 mod completions;
 mod deck;
 mod definitions;
+mod disk;
 mod export;
 mod failure;
+mod folders;
 mod games;
 mod help;
 mod lsp;
@@ -22,16 +25,17 @@ mod repl;
 mod report;
 mod run;
 mod serve;
+mod shell;
 mod sim;
 mod table;
 mod test;
 mod train;
-mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use cardwright::packs::Packs;
+use cardwright::packs::{self, DEFAULT, Packs};
+use cardwright_engine::script_thread;
 use clap::{Command as Parser, CommandFactory, FromArgMatches, Subcommand, ValueHint};
 use failure::{Failure, Result};
 
@@ -137,16 +141,30 @@ pub fn main() -> ExitCode {
     let packs: Vec<PathBuf> =
         cli.packs.pack.iter().chain(later.into_iter().flatten()).cloned().collect();
 
+    let plays = !matches!(
+        matches.subcommand_name(),
+        Some("new" | "export" | "merge" | "lsp" | "completions")
+    );
+    if let Some(folder) = passed_over_game().filter(|_| plays && packs.is_empty()) {
+        let folder = shell::pack_argument(&folder);
+        output::note(format_args!(
+            "note: this is {DEFAULT}; to use the game in a folder, give --pack {folder}"
+        ));
+    }
+
     let work = move || dispatch(cli.command, cli.repl, &Packs::resolve(packs)?);
-    let result = match std::thread::Builder::new()
-        .name("main".to_owned())
-        .stack_size(cardwright_engine::STACK_BYTES)
-        .spawn(work)
-    {
+    let result = match script_thread().name("main".to_owned()).spawn(work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(error.into()),
     };
     result.map_or_else(|failure: Failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+/// A game's folder that is named on the command line, or else worked in, and so was probably meant.
+fn passed_over_game() -> Option<PathBuf> {
+    let folders = std::env::args_os().skip(1).map(PathBuf::from).chain([".".into()]);
+    let is_other = |folder: &PathBuf| !folder.canonicalize().is_ok_and(|it| it.ends_with(DEFAULT));
+    folders.filter(is_other).find(|folder| packs::has_game(folder))
 }
 
 /// Every subcommand gets its own `--pack`. With clap's `global`, those after the subcommand would

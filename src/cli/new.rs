@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use cardwright::packs;
 
-use super::export::{pack_argument, write_folder};
+use super::folders::write_folder;
+use super::shell::pack_argument;
 use super::{Result, output};
 
 #[derive(clap::Args)]
@@ -65,7 +66,9 @@ pub fn run(args: &Args) -> Result {
     let packs = format!("{}--pack {}", base.unwrap_or_default(), pack_argument(&args.dir));
     output::line("")?;
     output::line("Next:")?;
-    output::line(format_args!("  cardwright {packs}         # play it: type `new`, then `help`"))?;
+    output::line(format_args!(
+        "  cardwright {packs}         # play it; `help` lists the commands"
+    ))?;
     output::line(format_args!("  cardwright test {packs}    # run its scenarios"))?;
     output::line(format_args!("  cardwright check {packs}   # look for mistakes"))?;
     output::line(format_args!("  cardwright sim {packs}     # have bots play it"))

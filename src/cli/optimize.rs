@@ -6,7 +6,7 @@ use cardwright::packs::Packs;
 use cardwright_lab::{Optimized, Subject};
 use clap::ValueHint;
 
-use super::{Result, games, report, watch};
+use super::{Result, budget, games, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     bots: Option<String>,
     #[command(flatten)]
-    budget: watch::Args,
+    budget: budget::Args,
     #[command(flatten)]
     table: games::Args,
     #[command(flatten)]
@@ -34,7 +34,7 @@ pub fn run(args: &Args, packs: &Packs) -> Result {
     let options = args.table.options(subject.pack(), args.bots.as_slice())?;
     let budget = args.budget.budget(args.table.threads());
     let (deck, progress) =
-        watch::watch(budget, |progress| Optimized::search(&subject, &options, budget, progress))?;
+        budget::spend(budget, |progress| Optimized::search(&subject, &options, budget, progress))?;
     args.report.write(&deck, None)?;
-    watch::status(&progress)
+    budget::status(&progress)
 }

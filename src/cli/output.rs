@@ -8,12 +8,21 @@ use cardwright_engine::text::printable;
 use serde::Serialize;
 
 use super::Result;
+use cardwright_repl::{Color, Screen};
 
 /// Prints text that is safe for a terminal, as it is.
 pub fn print(text: impl Display) -> Result {
     let mut stdout = io::stdout().lock();
     write!(stdout, "{text}")?;
     Ok(stdout.flush()?)
+}
+
+/// Prints lines of text. In a terminal, those that are too long are broken between words.
+pub fn fitted(text: &str) -> Result {
+    let mut stdout = io::stdout().lock();
+    let mut screen = Screen::new(&mut stdout, Color::Off).fitted();
+    screen.text(text);
+    Ok(screen.flush()?)
 }
 
 /// Prints a line, with whatever could steer a terminal written out.

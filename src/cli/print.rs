@@ -13,7 +13,7 @@ use cardwright_repl::art;
 use cardwright_repl::files::{find_deck_os, safe_name, write_atomically};
 use clap::{ArgGroup, ValueHint};
 
-use super::export::create_folder;
+use super::folders::create_folder;
 use super::{Failure, Result, cards, output};
 
 #[derive(clap::Args)]

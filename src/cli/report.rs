@@ -6,6 +6,7 @@ use cardwright_lab::{Findings, Profile, Report, Results, SweepReport};
 use cardwright_repl::files::write_atomically;
 use clap::ValueHint;
 
+use super::folders::check_destination;
 use super::{Failure, Result, output};
 
 #[derive(clap::Args)]
@@ -36,18 +37,6 @@ struct Profiled<'a, F> {
 
 fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-/// Finds the usual reasons why a file cannot be written.
-pub fn check_destination(path: &Path) -> Result {
-    let cause = match path.parent() {
-        _ if path.is_dir() => "it is a folder",
-        Some(folder) if !folder.as_os_str().is_empty() && !folder.is_dir() => {
-            "its folder does not exist"
-        }
-        _ => return Ok(()),
-    };
-    Err(Failure::Input(format!("cannot write {}: {cause}", path.display())))
 }
 
 impl Args {
@@ -96,7 +85,7 @@ impl Args {
             None => {
                 let tables: Vec<String> =
                     [report.table(self.all)].into_iter().chain(times).collect();
-                output::print(tables.join("\n"))
+                output::fitted(&tables.join("\n"))
             }
         };
         written.into_iter().collect::<std::io::Result<()>>()?;

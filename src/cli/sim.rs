@@ -11,7 +11,8 @@ use cardwright_repl::files::write_atomically;
 use clap::ValueHint;
 
 use super::games::{self, as_failure};
-use super::{Result, output, repl, report, watch};
+use super::shell::shell_word;
+use super::{Result, budget, output, repl, report};
 
 /// The most places whose script errors are saved.
 const MOST_SAVED: usize = 20;
@@ -26,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// Play no more games than fit in this time
-    #[arg(long, value_name = "N", value_parser = watch::seconds, conflicts_with = "shard")]
+    #[arg(long, value_name = "N", value_parser = budget::seconds, conflicts_with = "shard")]
     seconds: Option<std::time::Duration>,
     /// One run for each value of a setting or of Card.stat: NAME=3..6 or NAME=a,b. It may be given twice
     #[arg(long, value_name = "NAME=VALUES", conflicts_with_all = ["open", "record", "profile"])]
@@ -113,7 +114,7 @@ pub fn play(args: &Args, packs: &Packs, patched: Option<&Packs>) -> Result {
     budget.games = Some(games.saturating_mul(sweep.runs().len() as u64));
     (budget.time, budget.threads) = (args.seconds, args.table.threads());
     let (runs, progress) =
-        watch::watch(budget, |progress| sweep.run(args.shard, budget, progress))?;
+        budget::spend(budget, |progress| sweep.run(args.shard, budget, progress))?;
     let written = if args.shard.is_some() {
         runs.iter().try_for_each(|results| output::json(&results.as_shard()))
     } else {
@@ -149,7 +150,7 @@ fn save_failures(
             if patched { "-patched" } else { "" }
         ));
         let commands = experiment.scenario(number, patched, &deck_words(args))?;
-        super::export::create_folder(folder)?;
+        super::folders::create_folder(folder)?;
         let mut packs = packs.clone();
         if let Some(script) = experiment.sweep_script() {
             write_atomically(&path.with_extension("rhai"), script)?;
@@ -193,10 +194,4 @@ fn deck_words(args: &Args) -> Vec<String> {
 
 fn pack_flags(packs: &Packs) -> String {
     packs.arguments().map(|pack| format!(" --pack {}", shell_word(pack))).collect()
-}
-
-fn shell_word(path: &Path) -> String {
-    let text = path.display().to_string();
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -1,13 +1,12 @@
 //! `cardwright table`
 
-use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use cardwright::packs::{self, Packs};
 use cardwright_repl::files::state_folder;
 use cardwright_table::{Options, Server};
 
-use super::Result;
+use super::{Result, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,13 +47,14 @@ pub fn run(args: Args, packs: &Packs) -> Result {
     options.folder = state_folder().map(|folder| folder.join("tables"));
 
     let server = Server::bind(options)?;
-    writeln!(io::stdout(), "{}", server.host_link())?;
-    let warnings = server.warnings().iter().map(|warning| format!("warning: {warning}\n"));
-    let advice = "That link is the host's: keep it to yourself. Each table has links for your friends.\n\
-                  Ctrl-C stops the server; the same command brings its games back.";
-    writeln!(io::stderr(), "{}{advice}", warnings.collect::<String>()).ok();
+    output::line(server.host_link())?;
+    server.warnings().iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    output::note(
+        "That link is the host's: keep it to yourself. Each table has links for your friends.",
+    );
+    output::note("Ctrl-C stops the server; the same command brings its games back.");
     if !args.no_open && open::that_detached(server.host_link()).is_err() {
-        writeln!(io::stderr(), "No browser could be started, so open the link yourself.").ok();
+        output::note("No browser could be started, so open the link yourself.");
     }
     Ok(server.run()?)
 }

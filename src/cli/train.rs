@@ -8,7 +8,7 @@ use cardwright_lab::Subject;
 use cardwright_repl::files::write_atomically;
 use clap::ValueHint;
 
-use super::{Result, games, output, report, watch};
+use super::{Result, budget, folders, games, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,17 +19,17 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     out: PathBuf,
     #[command(flatten)]
-    budget: watch::Args,
+    budget: budget::Args,
     #[command(flatten)]
     table: games::Args,
 }
 
 pub fn run(args: &Args, packs: &Packs) -> Result {
-    report::check_destination(&args.out)?;
+    folders::check_destination(&args.out)?;
     let subject = Subject::new(packs.sources()?, |pack| games::decks(&args.decks, pack))?;
     let options = args.table.options(subject.pack(), &[])?;
     let budget = args.budget.budget(args.table.threads());
-    let (trained, progress) = watch::watch(budget, |progress| {
+    let (trained, progress) = budget::spend(budget, |progress| {
         cardwright_lab::train(&subject, &options, budget, progress)
     })?;
     write_atomically(&args.out, &trained.text)?;
@@ -44,5 +44,5 @@ pub fn run(args: &Args, packs: &Packs) -> Result {
         "Learnt from {} games in {:.1} s, with seed {}, and wrote {file} ({size} kB).\nTo play with it: --bots trained:{file}",
         trained.games, trained.seconds, options.seed
     ))?;
-    watch::status(&progress)
+    budget::status(&progress)
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use cardwright_engine::text::suggest;
+use cardwright_engine::text::{is_word, suggest};
 use cardwright_engine::{Error, Result, SHEET_BYTES, SHEET_EXTENSIONS, Source};
 
 use super::{built_in, built_in_names, read_text, walk};
@@ -56,7 +56,7 @@ impl Layer {
             Self::Folder(folder) if built_in::is_embedded(folder) => {
                 built_in::embedded_under(folder).any(|file| file == Path::new(GAME))
             }
-            Self::Folder(folder) => folder.join(GAME).exists(),
+            Self::Folder(folder) => has_game(folder),
             Self::Script(file) => file.ends_with(GAME),
             Self::Sheet(_) => false,
         }
@@ -123,6 +123,11 @@ impl Layer {
     }
 }
 
+/// Whether a folder on disk is a whole game.
+pub fn has_game(folder: &Path) -> bool {
+    folder.join(GAME).exists()
+}
+
 pub(super) fn unknown(name: &str, what: &str) -> Error {
     let known = built_in_names();
     let help = match suggest(name, known.iter().map(String::as_str)) {
@@ -149,7 +154,7 @@ fn is_sheet(file: &Path) -> bool {
 
 /// Whether a script has the word at all. Only running it tells which sheets it wants.
 pub(super) fn names_sheet(script: &str) -> bool {
-    script.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == "sheet")
+    script.split(|c| !is_word(c)).any(|word| word == "sheet")
 }
 
 /// Reads no more of a file than it takes to tell that it is too large.

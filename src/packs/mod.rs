@@ -17,6 +17,8 @@ use cardwright_engine::{Error, Pack, Result, Source};
 use layer::Layer;
 
 pub use built_in::{built_in_names, is_embedded};
+#[doc(hidden)]
+pub use layer::has_game;
 pub use snapshots::snapshot_path;
 
 /// The pack that is meant when none is named, and that a pack with no `game.rhai` adds to.
@@ -55,7 +57,7 @@ impl Packs {
     /// Finds each of `packs`. If none of them has a `game.rhai`, they add to the [`DEFAULT`] pack.
     ///
     /// # Errors
-    /// [`Error::Malformed`] if one is not a built-in pack's name, a folder or a `.rhai` file.
+    /// [`Error::Malformed`] if one is not a built-in pack's name, a folder, a `.rhai` file or a sheet.
     pub fn resolve(packs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let none = Self { implied: None, named: Vec::new(), arguments: Vec::new() };
         let mut packs = packs.into_iter().try_fold(none, |packs, pack| packs.with(pack))?;

@@ -90,6 +90,26 @@ test("a card lights its targets, takes a place and a mode, and its numbers can b
   assert.deepEqual(page.faults, []);
 });
 
+test("a hand beside another row has its name, and the last move is told with what it did", async () => {
+  const own = await new Server({
+    "game.rhai": `zone("hand").visible_to("owner"); zone("shown").visible_to("everyone"); counter("gold").of("player");
+      card_type("item").home("shown"); item("Key").cast(|| { you.gold += 1; discard(foe.hand[0]); }); item("Map");
+      setup(|| for p in game.players { create(["Map", "Key"], p); });
+      action("play").card("my hand").run(|c| { play(c); put(c, "shown"); }); stage("main").moves(["play"]); turn(["main"]);`,
+  }).start();
+  try {
+    const page = await visit(browser, own.link);
+    await startGame(page, { seats: ["", ""] });
+    const label = page.locator(".near .hand > .label");
+    assert.equal(await label.isVisible(), false);
+    await type(page, "play Key");
+    await label.waitFor();
+    assert.match(await page.locator(".event").last().innerText(), /play Key · (?!p1 plays|p1: gold)/);
+  } finally {
+    await own.remove();
+  }
+});
+
 test("a double click makes one move, and a move made while the line is down is made once it is up", async () => {
   const page = await table({ seats: ["", ""] });
   await page.getByRole("tab", { name: "Design" }).click();

@@ -8,7 +8,7 @@ import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
-export const PROGRAM = process.env.CARDWRIGHT ?? resolve(import.meta.dirname, "../../target/debug/cardwright");
+const PROGRAM = process.env.CARDWRIGHT ?? resolve(import.meta.dirname, "../../target/debug/cardwright");
 export const DESKTOP = { viewport: { width: 1360, height: 820 } };
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
@@ -91,7 +91,7 @@ export function stampOf(page) {
 }
 
 /** Makes one decision, if the page has one. It runs inside the page, since a game takes hundreds of clicks. */
-export function decide(page, seed) {
+function decide(page, seed) {
   return page.evaluate(async (seed) => {
     const main = document.querySelector("main");
     const stamp = main.dataset.stamp;

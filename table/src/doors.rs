@@ -18,7 +18,7 @@ pub struct Door {
     pub inbox: Inbox,
     pub role: Role,
     /// One permit for each browser that may still come in.
-    pub room: Arc<Semaphore>,
+    pub permits: Arc<Semaphore>,
     /// When the messages so far would be through, at one for each interval.
     busy_until: Mutex<Instant>,
 }
@@ -54,8 +54,8 @@ impl Doors {
     pub fn open(&self, key: &str, role: Role, inbox: &Inbox) {
         let most =
             if let Role::Seat(_) = role { limits::BROWSERS_A_SEAT } else { limits::SPECTATORS };
-        let (room, busy_until) = (Arc::new(Semaphore::new(most)), Mutex::new(Instant::now()));
-        let door = Arc::new(Door { inbox: inbox.clone(), role, room, busy_until });
+        let (permits, busy_until) = (Arc::new(Semaphore::new(most)), Mutex::new(Instant::now()));
+        let door = Arc::new(Door { inbox: inbox.clone(), role, permits, busy_until });
         self.by_key.write().unwrap_or_else(PoisonError::into_inner).insert(key.to_owned(), door);
     }
 

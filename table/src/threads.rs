@@ -1,11 +1,11 @@
-//! Threads that can run scripts.
+//! The server's threads.
 
 use std::io;
 
-use cardwright_engine::STACK_BYTES;
+use cardwright_engine::script_thread;
 
 pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    std::thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES).spawn(work).map(drop)
+    script_thread().name(name.to_owned()).spawn(work).map(drop)
 }
 
 /// For a bot's thinking, which gives way to everything that a person waits for.

@@ -43,6 +43,22 @@ minion("Next Turn").cost(1).stats(0, 99).at_start(|| damage(foe, you.secrets[3].
 }
 
 #[test]
+fn a_closure_that_cannot_word_or_draw_the_table_is_a_warning_at_its_line() {
+    let script = r#"zone("board").visible_to("everyone"); card_type("unit").face(|c| `${6 / c.cost}`);
+card_look(|c| #{ colour: if c.name == "Imp" { "blurple" } else { "red" } });
+card_look(|c| #{ note: you.board[2].name });
+layout(["board"]).status(|| p2.board[0].name);
+unit("Wolf").cost(1); unit("Imp").cost(0); setup(|| { create(["Wolf", "Imp"], "board"); });
+action("prevail").run(|| win(you)); stage("main").moves(["prevail"]); turn(["main"]);"#;
+    let (status, output, _) = cardwright("check --json --pack game.rhai", &[("game.rhai", script)]);
+    let report: serde_json::Value = serde_json::from_str(&output).unwrap();
+    let findings = report["findings"].as_array().unwrap();
+    let lines: Vec<_> = findings.iter().map(|finding| finding["line"].as_u64().unwrap()).collect();
+    assert_eq!((status, lines), (0, vec![4, 1, 2, 3]), "{output}");
+    assert!(findings[2]["message"].as_str().unwrap().contains("unknown colour `blurple`"));
+}
+
+#[test]
 fn a_card_that_never_does_anything_is_only_a_warning() {
     let script = r#"spell("Blank").cost(1).cast(|| {});
 spell("Picky").cost(1).cast(|| if count("minion") > 99 { draw(1); });

@@ -42,8 +42,8 @@ fn a_name_a_code_a_file_and_the_printed_list_are_one_deck() {
     let sheet =
         "\u{feff}My deck\t\r\n\t\r\nCard\tQty\r\n".to_owned() + rows.collect::<String>().as_str();
     here.write("sheet.txt", sheet.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
-    here.write("export.txt", MIRACLE_ROGUE)
-        .write("printed.txt", here.run("deck miracle-rogue").succeeds());
+    here.write("export.txt", MIRACLE_ROGUE);
+    here.write("printed.txt", here.run("deck miracle-rogue").succeeds());
     for deck in [code(), "export.txt", "printed.txt", "sheet.txt"] {
         assert_eq!(here.run(&format!("deck --json {deck}")).json(), expected, "{deck}");
     }
@@ -54,9 +54,9 @@ fn a_name_a_code_a_file_and_the_printed_list_are_one_deck() {
 #[test]
 fn a_later_pack_adds_and_replaces_decks() {
     let here = Folder::new();
-    here.write("set/decks/mine.txt", code())
-        .write("set/decks/handlock.csv", code())
-        .write("set/decks/bad.txt", "\n2 Firebal");
+    here.write("set/decks/mine.txt", code());
+    here.write("set/decks/handlock.csv", code());
+    here.write("set/decks/bad.txt", "\n2 Firebal");
     assert_eq!(here.run("deck --list --json --pack set").json().as_array().unwrap().len(), 13);
     assert_eq!(here.run("deck mine --json --pack set").json()["hero"], "rogue");
     assert_eq!(here.run("deck handlock --json --pack set").json()["hero"], "rogue");
@@ -79,7 +79,8 @@ fn what_is_no_legal_deck_is_refused_with_its_cause() {
         ("2 Fireball\nThe Coin", "d.txt:2:1: The Coin is not collectible"),
         ("2 Fireball", "the deck has 2 cards, but must have 30"),
     ] {
-        here.write("d.txt", list).run("deck d.txt").fails(1, message);
+        here.write("d.txt", list);
+        here.run("deck d.txt").fails(1, message);
     }
 }
 
@@ -122,11 +123,11 @@ fn a_pack_may_use_the_word_aliases_and_a_later_printings_id_for_its_own_ends() {
         fn aliases(a, b) { a + b }
         minion("Mine").id(69543).cost(aliases(1, 2)).stats(1, 1);
     "#;
-    let cards = here.write("mine.rhai", script).run("cards Mine --json --pack mine.rhai").json();
+    here.write("mine.rhai", script);
+    let cards = here.run("cards Mine --json --pack mine.rhai").json();
     assert_eq!(crate::card(&cards, "Mine").unwrap()["cost"], 3);
-    here.write("d.txt", "[69543, 69543, 69543]")
-        .run("deck d.txt --pack mine.rhai")
-        .fails(1, "3 copies of Mine");
+    here.write("d.txt", "[69543, 69543, 69543]");
+    here.run("deck d.txt --pack mine.rhai").fails(1, "3 copies of Mine");
 }
 
 #[test]
@@ -138,7 +139,8 @@ fn a_file_or_argument_in_a_format_that_is_not_supported_is_named() {
         (b"%PDF-1.7\n", "a PDF document"),
         (b"PK\x03\x04\x14\0", ".xlsx"),
     ] {
-        here.write("deck.txt", bytes).run("deck deck.txt").fails(1, format);
+        here.write("deck.txt", bytes);
+        here.run("deck deck.txt").fails(1, format);
     }
     here.run("deck https://example.com/decks/1").fails(1, "a link (URL)");
     here.run("deck CEBAIAIFB4WDANQIAEAQGDAUDAQSIJZUAIAQCAIEAEAQKBIA").fails(1, "another game's");
@@ -157,9 +159,8 @@ fn a_path_need_not_be_utf8() {
     assert_eq!(run("deck --json").json()["hero"], "rogue");
     assert_eq!(run("sim --games 2 --json").json()["games"], 2);
     assert!(run("--bot off --decks").succeeds().contains("Valeera"));
-    here.write("game.scenario", run("sim --record 1").succeeds())
-        .run("run game.scenario")
-        .succeeds();
+    here.write("game.scenario", run("sim --record 1").succeeds());
+    here.run("run game.scenario").succeeds();
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod bots;
 mod decks;
+#[path = "../common/folder.rs"]
+mod folder;
 mod packs;
 mod planner;
 mod printing;
@@ -15,15 +17,10 @@ mod sim;
 mod sweeps;
 mod training;
 
-use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 
+use folder::Folder;
 use serde_json::Value;
-use tempfile::TempDir;
-
-/// A working directory outside the checkout.
-struct Folder(TempDir);
 
 struct Outcome {
     status: Option<i32>,
@@ -32,26 +29,6 @@ struct Outcome {
 }
 
 impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self, file: &str) -> PathBuf {
-        self.0.path().join(file)
-    }
-
-    fn write(&self, file: &str, contents: impl AsRef<[u8]>) -> &Self {
-        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
-        fs::write(self.path(file), contents).unwrap();
-        self
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cardwright"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command
-    }
-
     fn run(&self, arguments: &str) -> Outcome {
         Outcome::of(&mut self.command(arguments))
     }

@@ -19,6 +19,21 @@ fn a_pack_with_no_game_adds_to_the_default() {
 }
 
 #[test]
+fn a_game_that_is_at_hand_but_not_asked_for_is_pointed_out() {
+    let here = Folder::new();
+    here.run("new mine").succeeds();
+    here.run("sim mine").fails(1, "this is classic; to use the game in a folder, give --pack mine");
+    here.run("cards Wisp").succeeds();
+    here.write("game.rhai", "oops(");
+    let Outcome { status, stderr, .. } = here.run("cards Wisp");
+    assert_eq!(
+        (status, &*stderr),
+        (Some(0), "note: this is classic; to use the game in a folder, give --pack .\n")
+    );
+    here.run("cards --pack leduc").succeeds();
+}
+
+#[test]
 fn a_pack_with_a_game_stands_alone() {
     let cards = Folder::new().run("--pack skirmish cards --json").json();
     assert!(cards.as_array().unwrap().len() >= 40 && card(&cards, "Chillwind Yeti").is_none());
@@ -27,8 +42,8 @@ fn a_pack_with_a_game_stands_alone() {
 #[test]
 fn later_packs_win_on_either_side_of_the_command() {
     let here = Folder::new();
-    here.write("one.rhai", gnat(1) + "minion(\"Midge\").cost(1).stats(1, 1);")
-        .write("two.rhai", gnat(2));
+    here.write("one.rhai", gnat(1) + "minion(\"Midge\").cost(1).stats(1, 1);");
+    here.write("two.rhai", gnat(2));
     for (arguments, cost) in [
         ("--pack one.rhai --pack two.rhai cards --json", 2),
         ("--pack one.rhai cards --json --pack two.rhai", 2),
@@ -74,25 +89,24 @@ fn backups_and_tests_are_not_scripts() {
 fn scripts_read_the_same_however_they_are_saved() {
     let here = Folder::new();
     let clean = "// Épée\nminion(\"Épée Gnat\").cost(1)\n    .stats(1, 2);\n";
-    let expected = here.write("set.rhai", clean).run("cards --json --pack set.rhai gnat").json();
+    here.write("set.rhai", clean);
+    let expected = here.run("cards --json --pack set.rhai gnat").json();
     assert_eq!(card(&expected, "Épée Gnat").unwrap()["health"], 2);
     let typed = "\u{feff}// Épée\r\nminion(“Épée Gnat”).cost(1)  \r\n\t.stats(1,\u{a0}2);";
     let utf16: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let windows: Vec<u8> = clean.chars().map(|c| c as u8).collect();
     for saved in [typed.as_bytes(), &utf16, &windows] {
-        assert_eq!(
-            here.write("set.rhai", saved).run("cards --json --pack set.rhai gnat").json(),
-            expected
-        );
+        here.write("set.rhai", saved);
+        assert_eq!(here.run("cards --json --pack set.rhai gnat").json(), expected);
     }
 }
 
 #[test]
 fn what_is_no_pack_is_refused_by_name() {
     let here = Folder::new();
-    here.write("notes/a.md", "")
-        .write("picture/a.rhai", b"\x89PNG\0\0\0")
-        .write("set/broken.rhai", "\nminion(;");
+    here.write("notes/a.md", "");
+    here.write("picture/a.rhai", b"\x89PNG\0\0\0");
+    here.write("set/broken.rhai", "\nminion(;");
     here.run("cards --pack clasic").fails(1, "did you mean `classic`?");
     here.run("cards --pack nowhere/at-all").fails(1, "unknown pack `nowhere/at-all`");
     here.run("cards --pack notes").fails(1, "notes is not a pack");
@@ -108,7 +122,8 @@ fn what_is_no_pack_is_refused_by_name() {
 fn links_may_not_leave_the_pack() {
     use std::os::unix::fs::symlink;
     let here = Folder::new();
-    here.write("outside/gnat.rhai", gnat(1)).write("set/gnat.txt", gnat(3));
+    here.write("outside/gnat.rhai", gnat(1));
+    here.write("set/gnat.txt", gnat(3));
     symlink("gnat.txt", here.path("set/inner.rhai")).unwrap();
     symlink("set", here.path("alias")).unwrap();
     assert_eq!(card(&here.run("cards --json --pack alias").json(), "Gnat").unwrap()["cost"], 3);

@@ -11,9 +11,8 @@ const GAME: &str = r#"stage("main", || end_game()); turn(["main"]); card_type("s
 
 fn pack(rows: &str) -> Folder {
     let folder = Folder::new();
-    folder
-        .write("mine/game.rhai", GAME)
-        .write("mine/cards.csv", format!("name,attack,text,copies\n{rows}"));
+    folder.write("mine/game.rhai", GAME);
+    folder.write("mine/cards.csv", format!("name,attack,text,copies\n{rows}"));
     folder
 }
 
@@ -143,10 +142,8 @@ fn a_template_is_filled_fitted_and_kept_to_its_pack() {
         .next()
         .unwrap();
     let folder = pack(&format!("Zap,1,Short,1\nLong,,{},1\n", "word ".repeat(400)));
-    folder
-        .write("mine/print/card.svg", guide)
-        .run("--pack mine print --out a.pdf")
-        .fails(1, "card.svg:6:3: no card has a `health`");
+    folder.write("mine/print/card.svg", guide);
+    folder.run("--pack mine print --out a.pdf").fails(1, "card.svg:6:3: no card has a `health`");
     folder.write("mine/print/card.svg", guide.replace("/{health}", ""));
     let outcome = folder.run("--pack mine print --png pictures --dpi 254 --bleed 2");
     assert!(
@@ -246,7 +243,8 @@ fn a_photo_is_turned_as_its_camera_noted() {
             image-rendering="optimizeSpeed" transform="rotate({turn} 50 50)"/></svg>"#
         );
         let folder = pack("Zap,1,,1\n");
-        folder.write("mine/a.jpg", photo).write("mine/print/card.svg", template);
+        folder.write("mine/a.jpg", photo);
+        folder.write("mine/print/card.svg", template);
         folder.run("--pack mine print --png out --size 25.4x25.4 --dpi 100 --strict").succeeds();
         fs::read(folder.path("out/zap.png")).unwrap()
     };

@@ -34,7 +34,8 @@ const SET: &str = r#"
 
 fn sprint() -> Folder {
     let here = Folder::new();
-    here.write("sprint/game.rhai", SPRINT).write("set.rhai", SET);
+    here.write("sprint/game.rhai", SPRINT);
+    here.write("set.rhai", SET);
     here.write(
         "sprint/decks/plain.txt",
         (1..=9).map(|it| format!("2 Step {it}\n")).collect::<String>(),
@@ -99,10 +100,8 @@ fn optimize_prints_a_legal_list_that_beats_the_start() {
             && list.contains("It beats plain"),
         "{list}"
     );
-    let report = here
-        .write("best.txt", list)
-        .run("sim best.txt plain --pack sprint --pack set.rhai --json")
-        .json();
+    here.write("best.txt", list);
+    let report = here.run("sim best.txt plain --pack sprint --pack set.rhai --json").json();
     assert!(report["wins"][0].as_u64().unwrap() > 700, "{}", report["wins"]);
 }
 
@@ -142,9 +141,8 @@ fn a_question_that_does_not_suit_the_game_says_so() {
 fn combos(here: &Folder, packs: &str, options: &str) -> Vec<String> {
     let report = here.run(&format!("combos {packs} {options} --json")).json();
     let check = |combo: &Value| {
-        let outcome = here
-            .write("combo", combo["scenario"].as_str().unwrap())
-            .run(&format!("run combo {packs}"));
+        here.write("combo", combo["scenario"].as_str().unwrap());
+        let outcome = here.run(&format!("run combo {packs}"));
         let is_runaway = outcome.status == Some(1) && outcome.stderr.contains("does not end");
         assert!(
             if combo["kind"] == "runaway" { is_runaway } else { outcome.status == Some(0) },

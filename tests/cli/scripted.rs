@@ -19,7 +19,8 @@ const BAZAAR: &str = r#"
 
 fn bazaar(bots: &str) -> Folder {
     let here = Folder::new();
-    here.write("bazaar/game.rhai", BAZAAR).write("bazaar/bots.rhai", bots);
+    here.write("bazaar/game.rhai", BAZAAR);
+    here.write("bazaar/bots.rhai", bots);
     here
 }
 

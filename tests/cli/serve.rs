@@ -101,7 +101,7 @@ fn every_bad_line_gets_an_error_and_the_process_goes_on() {
     ];
     let (folder, mut input) = (Folder::new(), cases.map(|(line, _)| line).join(&b'\n'));
     input.extend(b"\n{\"op\": \"hello\"}");
-    let file = std::fs::File::open(folder.write("input", input).path("input")).unwrap();
+    let file = std::fs::File::open(folder.write("input", input)).unwrap();
     let output = Outcome::of(folder.command("serve").stdin(file)).succeeds();
     let replies: Vec<Value> =
         output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -109,6 +109,18 @@ fn every_bad_line_gets_an_error_and_the_process_goes_on() {
     for ((_, message), reply) in cases.iter().zip(&replies) {
         assert!(reply["error"]["message"].as_str().unwrap().contains(message), "{reply}");
     }
+}
+
+#[test]
+fn an_index_in_a_decision_with_no_options_is_refused_as_such() {
+    let script = r#"action("never").requires(|| false, "no"); stage("main").moves(["never"]); turn(["main"]);"#;
+    let source = cardwright_engine::Source::new("stuck").script("game.rhai", script);
+    let pack = cardwright_engine::Pack::load(&[source]).unwrap();
+    let save = Game::sandbox(&pack, &Setup::default(), &[], false).unwrap().save();
+    let mut server = Server::new(pack);
+    ask(&mut server, json!({"op": "load", "save": save}));
+    let reply = send(&mut server, &json!({"op": "answer", "game": 1, "option": 0}));
+    assert_eq!(reply["error"]["message"], "there is no option to choose");
 }
 
 #[test]

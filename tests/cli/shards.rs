@@ -42,10 +42,12 @@ fn merged_shards_are_exactly_the_whole_run() {
 #[test]
 fn a_missing_doubled_mismatched_or_damaged_shard_is_refused() {
     let here = race();
-    here.write("extra.rhai", "step(\"Hop\");").write("mine/fast.txt", "6 Leap");
+    here.write("extra.rhai", "step(\"Hop\");");
+    here.write("mine/fast.txt", "6 Leap");
     let shard = |options: &str| here.run(&format!("sim --pack race {options}")).succeeds();
     let second = shard("fair fast --games 20 --shard 2/2");
-    here.write("1.json", shard("fair fast --games 20 --shard 1/2")).write("2.json", &second);
+    here.write("1.json", shard("fair fast --games 20 --shard 1/2"));
+    here.write("2.json", &second);
     here.run("merge 1.json").fails(1, "shard 2/2 is missing");
     here.run("merge 1.json 2.json 1.json").fails(1, "shard 1/2 is given twice");
     let edited = |key: &str, value: Value| {
@@ -69,14 +71,16 @@ fn a_missing_doubled_mismatched_or_damaged_shard_is_refused() {
         (edited("/wins", json!([10, 10])), "is damaged"),
         (edited("/matchups", json!([])), "is damaged"),
     ] {
-        here.write("other.json", other).run("merge 1.json other.json").fails(1, message);
+        here.write("other.json", other);
+        here.run("merge 1.json other.json").fails(1, message);
     }
 }
 
 #[test]
 fn the_first_format_still_opens() {
-    let merged =
-        report(Folder::new().write("shards.json", VERSION_1).run("merge shards.json --json"));
+    let here = Folder::new();
+    here.write("shards.json", VERSION_1);
+    let merged = report(here.run("merge shards.json --json"));
     assert_eq!(
         [&merged["games"], &merged["wins"], &merged["errors"]],
         [&json!(40), &json!([11, 19, 0]), &json!(10)]

@@ -8,10 +8,9 @@ const CARDS: &str = "name,type,cost,harm,text\nZap,spell,1,3,Deal {harm} damage.
 #[test]
 fn a_set_is_listed_alone_and_its_sheet_edited_is_a_patch() {
     let folder = Folder::new();
-    folder
-        .write("set/more/cards.rhai", SET)
-        .write("set/data/cards.csv", CARDS)
-        .write("set/results.csv", [0, 1, 2]);
+    folder.write("set/more/cards.rhai", SET);
+    folder.write("set/data/cards.csv", CARDS);
+    folder.write("set/results.csv", [0, 1, 2]);
     let sheet = folder.run("--pack set cards --csv --from set").succeeds();
     assert_eq!(sheet, "name,type,cost,harm,text\nZap,spell,1,3,Deal {harm} damage.\n");
     assert_eq!(folder.run("--pack set cards --csv --from").succeeds(), sheet);
@@ -38,14 +37,14 @@ fn a_set_is_listed_alone_and_its_sheet_edited_is_a_patch() {
 #[test]
 fn a_link_out_of_the_pack_is_refused_but_only_where_sheets_are_used() {
     let folder = Folder::new();
-    folder.write("secret.csv", CARDS).write("set/cards.rhai", "").write("set/data/keep", "");
+    folder.write("secret.csv", CARDS);
+    folder.write("set/cards.rhai", "");
+    folder.write("set/data/keep", "");
     std::os::unix::fs::symlink(folder.path("secret.csv"), folder.path("set/data/cards.csv"))
         .unwrap();
     assert!(card(&folder.run("--pack set cards --json").json(), "Wisp").is_some());
-    folder
-        .write("set/cards.rhai", SET)
-        .run("--pack set cards")
-        .fails(1, "it is a link out of its pack");
+    folder.write("set/cards.rhai", SET);
+    folder.run("--pack set cards").fails(1, "it is a link out of its pack");
 }
 
 #[test]

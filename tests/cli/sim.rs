@@ -182,8 +182,8 @@ fn a_game_is_found_again_by_its_number() {
 #[test]
 fn a_patch_is_told_from_noise() {
     let here = race();
-    here.write("nerf.rhai", "step(\"Leap\").cast(|| you.score += 3);")
-        .write("words.rhai", "patch(\"Leap\").text(\"Far.\");");
+    here.write("nerf.rhai", "step(\"Leap\").cast(|| you.score += 3);");
+    here.write("words.rhai", "patch(\"Leap\").text(\"Far.\");");
     let compare = |patch: &str| {
         here.run(&format!("compare fair fast --pack race --games 400 --json --patch {patch}"))
             .json()

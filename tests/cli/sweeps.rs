@@ -66,14 +66,16 @@ fn sweeps_and_splits_merge_to_the_whole() {
             .filter(|it| !it.contains("seconds"))
             .collect::<String>()
     };
-    let merged = here.write("all", shards.concat()).run("merge all --json").json();
+    here.write("all", shards.concat());
+    let merged = here.run("merge all --json").json();
     assert_eq!(
         each(&merged["runs"][1]["split"]["groups"], "/value"),
         json!(["Crawl", "Leap", "Walk"])
     );
     assert_eq!(without_times(merged), without_times(here.run(&format!("{sim} --json")).json()));
 
-    here.write("some", shards[..2].concat()).run("merge some").fails(1, "shard 3/3 is missing");
+    here.write("some", shards[..2].concat());
+    here.run("merge some").fails(1, "shard 3/3 is missing");
     here.write(
         "other",
         here.run(&format!("{} --shard 3/3", sim.replace("5,12", "5,13"))).succeeds(),
@@ -168,10 +170,8 @@ fn a_draft_says_how_often_each_card_was_taken_when_it_could_be() {
         turn(["main"]);
         bot("keen").prefers("grab", "Gem");
     "#;
-    let report = here
-        .write("draft/game.rhai", script)
-        .run("sim --pack draft --bots keen --games 200 --json")
-        .json();
+    here.write("draft/game.rhai", script);
+    let report = here.run("sim --pack draft --bots keen --games 200 --json").json();
     let gem = &report["decks"][0]["cards"][0]["taking"];
     assert!((0.4..0.6).contains(&gem["taken"]["value"].as_f64().unwrap()), "{gem}");
     assert_eq!(

@@ -76,9 +76,8 @@ fn a_file_that_will_not_do_is_refused_with_the_reason() {
         (text.replace("\"weights\": \"", "\"weights\": \"AAAA"), "is damaged"),
         ("2 Wisp".to_owned(), "is not a trained bot"),
     ] {
-        here.write("bad.bot", damaged)
-            .run("sim --pack ladder --bots trained:bad.bot")
-            .fails(2, message);
+        here.write("bad.bot", damaged);
+        here.run("sim --pack ladder --bots trained:bad.bot").fails(2, message);
     }
     here.run("sim --pack ladder --bots trained:gone.bot").fails(2, "gone.bot");
     here.run("sim --pack ladder --bots trained").fails(2, "trained:FILE");
@@ -91,8 +90,8 @@ fn a_file_that_will_not_do_is_refused_with_the_reason() {
 #[test]
 fn the_first_version_of_the_file_still_plays_well() {
     let here = Folder::new();
-    here.write("ladder/game.rhai", LADDER)
-        .write("old.bot", include_str!("../fixtures/ladder-1.bot"));
+    here.write("ladder/game.rhai", LADDER);
+    here.write("old.bot", include_str!("../fixtures/ladder-1.bot"));
     let report = here
         .run("sim --pack ladder --bots trained:old.bot,random --rotate --games 100 --json")
         .json();

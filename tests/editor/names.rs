@@ -122,6 +122,15 @@ fn a_rename_changes_every_mention_and_nothing_else() {
 }
 
 #[test]
+fn a_variable_inside_a_text_is_told_from_one_of_the_same_name_outside() {
+    let text = "fn sum() { let n = 5; say(n); say(`{n} ${[#{ a: 1 }].map(|§n| n.a)} n ${n}`); }";
+    let (mut editor, name) = (Editor::new(), json!({ "newName": "it" }));
+    let edit = editor.ask_with("rename", "set/cards.rhai", text, name);
+    let edits = edit["changes"][uri(&editor.path("set/cards.rhai"))].as_array().unwrap();
+    assert_eq!(edited(&text.replace('§', ""), edits), text.replace("§n| n", "it| it"));
+}
+
+#[test]
 fn a_rename_that_would_break_something_is_refused() {
     let mut editor = Editor::with(&FILES, &[]);
     for (word, name, why) in [

@@ -122,3 +122,13 @@ fn saving_a_script_marks_the_line_of_a_scenario_that_now_fails_and_writes_nothin
     assert_eq!(save(2), []);
     assert!(!editor.path("out.json").exists());
 }
+
+#[test]
+fn a_pack_that_lies_in_a_folder_called_decks_has_only_its_own_decks() {
+    let mut editor =
+        Editor::with(&[("decks/set/decks/one.txt", ""), ("decks/set/cards.rhai", "")], &[]);
+    assert!(!editor.words_at_fault("decks/set/decks/one.txt", "2 Firebal").is_empty());
+    editor.client.type_in(&editor.path("decks/set/notes.txt"), "2 Firebal");
+    editor.client.settle();
+    assert!(!editor.client.problems.contains_key(&uri(&editor.path("decks/set/notes.txt"))));
+}

@@ -8,6 +8,8 @@ mod examples;
 mod extending;
 mod floor;
 mod focus;
+#[path = "../common/folder.rs"]
+mod folder;
 mod grid;
 mod mana;
 mod mistakes;

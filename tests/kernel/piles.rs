@@ -70,3 +70,18 @@ fn an_unknown_end_is_an_error() {
     let failure = attempt(&game(), "sandbox\neval draw(1).from(\"Botom\")").unwrap_err();
     assert_has(&failure, "did you mean `Bottom`");
 }
+
+#[test]
+fn a_long_list_of_cards_may_be_given_name_by_name() {
+    let game = |count| {
+        let names = vec![r#""Pip""#; count].join(", ");
+        format!(
+            r#"zone("heap").common().pile().stocked_with({names}); card_type("pip"); pip("Pip");
+               action("end").finishes(); stage("main").moves(["end"]); turn(["main"]);"#
+        )
+    };
+    crate::play(&crate::whole_game(&game(200)), "new\nexpect game.heap.len() == 200");
+    let source = cardwright_engine::Source::new("long").script("game.rhai", game(201));
+    let error = cardwright_engine::Pack::load(&[source]).unwrap_err().to_string();
+    assert!(error.contains("at most 200; put a longer list in an array"), "{error}");
+}

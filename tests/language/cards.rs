@@ -118,7 +118,12 @@ fn games_are_the_same_without_inlining() {
 fn errors_name_what_was_meant() {
     let game = Game::sandbox(&classic_with("").unwrap(), &Setup::default(), &[], false).unwrap();
     let aimed = "play(create(\"Fireball\"), p2.hero)";
-    for (code, advice) in [(aimed, "cast_at(card, target)"), ("Wisp.attack", "card(\"Wisp\")")] {
+    for (code, advice) in [
+        (aimed, "cast_at(card, target)"),
+        ("Wisp.attack", "card(\"Wisp\")"),
+        ("Chillwind Yeti.attack", "card(\"Chillwind Yeti\")"),
+        ("\"Wisp\".attack", "card(\"Wisp\")"),
+    ] {
         let error = game.clone().eval(code).unwrap_err().to_string();
         assert!(error.contains(advice), "{error}");
     }

@@ -44,6 +44,7 @@ const ABOUT_CARDS: &[&str] = &[
 #[rustfmt::skip]
 const ABOUT_CELLS: &[&str] = &[
     "c.card == ()", "c.card != ()", "distance(u, c) <= u.might", "distance(c, cell(9, 1)) > 7", "2 == distance(c, u)", "c.x > 1",
+    "distance(u, c) != 1", "u.might > distance(u, c)", "u.wear <= distance(c, u)", "distance(u, c) < -1", "distance(u, c) >= 99",
     "on_side_of(c, you)", "u.lit", "c.card.lit", "c.lit",
 ];
 

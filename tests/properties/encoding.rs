@@ -69,10 +69,8 @@ fn games_that_a_seat_cannot_tell_apart_give_it_the_same_numbers_and_actions() {
     let mut differing = 0;
     at_decisions(|encoding, game, place| {
         for player in game.players() {
-            // With other hidden cards, somebody else's stage may end at once.
-            let is_alike = |other: &Game| other.view(Some(player)) == game.view(Some(player));
-            let other = game.resampled(player, game.moves_made()).ok().filter(is_alike);
-            let Some(other) = other else { continue };
+            let Ok(other) = game.resampled(player, game.moves_made()) else { continue };
+            assert_eq!(other.view(Some(player)), game.view(Some(player)), "{place}, {player}");
             let [real, imagined] = [game, &other].map(|game| known(encoding, game, player));
             let [real_set, imagined_set] =
                 [&real, &imagined].map(|it| it.0.iter().collect::<BTreeSet<_>>());

@@ -196,3 +196,15 @@ fn a_panic_costs_one_command() {
     assert_has(&runner.run(&cases[0]).failure.unwrap(), "a.scenario:2: internal error");
     assert_eq!(runner.run(&cases[1]).failure, None);
 }
+
+#[test]
+fn a_name_with_a_backslash_is_taken_as_it_is_printed() {
+    let folder = Folder::new();
+    let script = folder.write("odd.rhai", r#"minion("A\\B").cost(1).stats(1, 1);"#);
+    let mut driver = Driver::new(script);
+    for line in
+        ["sandbox", r#"add p1 hand "A\\B""#, r#"why "A\\B""#, r#"card "A\\B""#, r#"play "A\\B""#]
+    {
+        assert!(driver.attempt(line).is_ok(), "{line}");
+    }
+}

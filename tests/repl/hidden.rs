@@ -32,6 +32,7 @@ fn a_hidden_cards_error_is_told_only_on_request() {
     assert_lacks(&play(r#"throw "oops""#, "--hot-seat", "walk\nwhy error\nwhy not walk\n"), "oops");
     assert_has(&play(r#"throw "oops""#, "--bot random", "walk\nwhy error\n"), "in Pitfall: oops");
     assert_has(&play(r#"throw "oops""#, "--bot off", "walk\n"), "in Pitfall: oops");
+    assert_has(&play("", "--bot off", "why error\n"), "no script error has been cut short");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod any_line;
 mod commands;
 mod debugger;
+#[path = "../common/folder.rs"]
+mod folder;
 mod hidden;
 mod running;
 mod table;
@@ -13,12 +15,11 @@ mod thoroughness;
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use cardwright::packs::Packs;
 use cardwright_repl::{Color, Failure, Screen, Session};
-use tempfile::TempDir;
+use folder::Folder;
 
 const ZAP: &str = r#"spell("Zap").cost(1).cast(target("character", |t| damage(t, 2)));"#;
 
@@ -52,9 +53,6 @@ impl Driver {
     }
 }
 
-/// A folder to run the program in.
-struct Folder(TempDir);
-
 struct Ran {
     status: i32,
     stdout: String,
@@ -62,32 +60,8 @@ struct Ran {
 }
 
 impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, contents).unwrap();
-        path
-    }
-
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cardwright"));
-        command
-            .args(args.split_whitespace())
-            .current_dir(self.0.path())
-            .env("CARDWRIGHT_STATE", self.path("state"));
-        command
     }
 
     /// Starts the program with all three streams piped.

@@ -251,3 +251,14 @@ fn the_table_is_as_wide_as_the_terminal() {
         assert_eq!(rule.chars().count(), width, "{rule}");
     }
 }
+
+#[test]
+fn a_report_is_broken_between_words_to_fit_the_terminal() {
+    let mut command = Command::new("sh");
+    command.args(["-c", "stty rows 24 cols 40 && exec \"$0\" sim --games 50 2>/dev/null"]);
+    command.arg(env!("CARGO_BIN_EXE_cardwright"));
+    let shown = spawn_command(command, Some(PATIENCE_MS)).unwrap().exp_eof().unwrap();
+    let shown = String::from_utf8(shown.chars().map(|byte| byte as u8).collect()).unwrap();
+    assert_has(&shown, "50 games");
+    assert_eq!(shown.lines().find(|line| line.chars().count() > 40), None);
+}

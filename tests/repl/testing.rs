@@ -129,3 +129,13 @@ fn watch_runs_again_when_a_script_is_saved() {
     child.wait().unwrap();
     assert_eq!([first.unwrap(), second.unwrap()], ["1 passed, 0 failed", "0 passed, 1 failed"]);
 }
+
+#[test]
+fn a_scenario_may_begin_with_the_colon_that_any_command_takes() {
+    let folder = Folder::new();
+    folder.write(
+        "two.scenario",
+        "scenario a\nsandbox\nexpect true\n:scenario b\nsandbox\nexpect true\n",
+    );
+    assert_has(&folder.run("test --no-snapshots two.scenario", "").stdout, "2 passed");
+}

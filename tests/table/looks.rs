@@ -17,8 +17,7 @@ fn pack(more: &str) -> cardwright_engine::Result<Pack> {
 }
 
 fn cards(view: &View) -> impl Iterator<Item = &CardView> {
-    let sides = view.players.iter().map(|player| &player.side).chain([&view.game]);
-    sides.flat_map(|side| &side.zones).flat_map(|zone| &zone.cards)
+    view.zones().flat_map(|zone| &zone.cards)
 }
 
 fn wolf(more: &str, viewer: Viewer) -> cardwright_engine::Look {

@@ -47,6 +47,16 @@ fn a_passed_card_is_remembered_until_it_is_seen_again_or_shuffled_away() {
 }
 
 #[test]
+fn a_player_whose_stage_goes_on_is_imagined_with_a_card_that_keeps_it_going() {
+    let script = r#"setup(|| for (c, i) in ["A", "B", "C", "D", "E", "F"] { put(card(c), game.players[i / 2].hand); });
+        action("end").finishes(); stage("low").moves(["end"]).done_when(|| !exists("my hand n=0"));
+        stage("main").moves(["end"]); turn(["low", "main"]);"#;
+    let game = game(&format!("{SIX} {script}"));
+    assert_eq!(imagined(&game, 2, r#"card("A").controller"#), ["p1"]);
+    assert_eq!(imagined(&game, 2, r#"card("B").controller"#), ["p1", "p3"]);
+}
+
+#[test]
 fn a_memory_does_not_follow_a_card_that_leaves_unseen() {
     let [kept, gone] = ["C", "A"].map(|hidden| {
         let mut game = dealt();

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use cardwright_engine::text::fold;
-use cardwright_engine::{Analysis, HelpEntry, NameKind, Pack};
+use cardwright_engine::text::{fold, word_at};
+use cardwright_engine::{Analysis, HelpEntry, NameKind, Offer, Pack};
 use cardwright_repl::scenario::{Part, Runner, commands};
 use lsp_types::{CompletionItem, CompletionItemKind, CompletionTextEdit, Documentation, TextEdit};
 
@@ -13,18 +13,13 @@ use super::{Spot, is_about, kind_in_words, markdown};
 use crate::decks;
 use crate::files::FileKind;
 use crate::scenarios::shadow_line;
-use crate::text::{Lines, word_at};
-
-/// A name as it is to be written, and the bytes that it replaces.
-type Offer = (String, NameKind, Range<usize>);
+use crate::text::Lines;
 
 pub fn complete(spot: &Spot) -> Vec<CompletionItem> {
     let (project, file) = (&spot.project, spot.file());
     let pack = project.analysis.pack();
     let offers = match (file.kind, pack) {
-        (FileKind::Script, _) => {
-            Analysis::complete(&project.sources, &file.name, spot.offset).names
-        }
+        (FileKind::Script, _) => Analysis::complete(&project.sources, &file.name, spot.offset),
         (FileKind::Scenario, Some(pack)) => {
             in_expression(spot).unwrap_or_else(|| in_command(spot, pack))
         }
@@ -87,8 +82,7 @@ fn in_expression(spot: &Spot) -> Option<Vec<Offer>> {
     let start = Lines::of(&shadow).line(shadow_line(piece.line) - 1).1 + indent;
     let offset = start + spot.offset - piece.bytes.start;
     let moved = |at: usize| (at + piece.bytes.start).checked_sub(start);
-    let found =
-        Analysis::complete(&project.with_shadows([file]), &file.name, offset).names.into_iter();
+    let found = Analysis::complete(&project.with_shadows([file]), &file.name, offset).into_iter();
     let found = found.filter(|it| {
         !it.0.starts_with("zz_") && ![NameKind::Variable, NameKind::Declaration].contains(&it.1)
     });

@@ -1,14 +1,14 @@
 //! What a name means: its entry in the reference, a card as printed, or its declaration.
 
+use cardwright_engine::text::word_at;
 use cardwright_engine::{CardInfo, HelpEntry, Mention, NameKind, Symbol};
+use cardwright_repl::facts;
 use cardwright_repl::scenario::commands;
 use lsp_types::{Hover, HoverContents};
-use serde_json::Value;
 
 use super::{Spot, is_about, kind_in_words, markdown, narrowed};
 use crate::occurrence::{Occurrence, Target};
 use crate::project::Project;
-use crate::text::word_at;
 
 pub fn hover(spot: &Spot) -> Option<Hover> {
     let (lines, text) = (spot.lines(), &spot.file().text);
@@ -85,14 +85,7 @@ pub fn declaration(project: &Project, mention: &Mention) -> Option<String> {
 }
 
 pub fn printed(card: &CardInfo) -> String {
-    let fact = |(name, value): (&String, &Value)| match value {
-        Value::Null | Value::Bool(false) => None,
-        Value::Bool(true) => Some(name.clone()),
-        Value::String(words) => Some(format!("{name} {words}")),
-        other => Some(format!("{name} {other}")),
-    };
-    let facts: Vec<String> =
-        card.properties.iter().filter_map(fact).chain(card.keywords.iter().cloned()).collect();
+    let facts: Vec<String> = facts(card).collect();
     format!(
         "**{}** · {}\n\n{}\n\n{}",
         card.name,

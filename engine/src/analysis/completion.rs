@@ -7,31 +7,25 @@ use super::cursor::{Cursor, statement_starts, string_end};
 use crate::pack::{Pack, Source};
 use crate::script::checks::{self, CURSOR, NameKind};
 use crate::script::language::{parse, with_room};
-use crate::text::is_word;
+use crate::text::{escape, word_at};
 
-/// The answer of [`Analysis::complete`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Completions {
-    /// Each name as it is to be written, with the bytes of the script that it replaces.
-    pub names: Vec<(String, NameKind, Range<usize>)>,
-}
+/// A name as it is to be written, with the bytes of the script that it replaces.
+pub type Offer = (String, NameKind, Range<usize>);
 
 impl Analysis {
     /// The names that could stand at a byte of one of the scripts, whatever has been typed of them.
-    pub fn complete(sources: &[Source], file: &str, offset: usize) -> Completions {
+    pub fn complete(sources: &[Source], file: &str, offset: usize) -> Vec<Offer> {
         with_room(|| complete(sources.to_vec(), file, offset)).unwrap_or_default()
     }
 }
 
-fn complete(mut sources: Vec<Source>, file: &str, offset: usize) -> Option<Completions> {
+fn complete(mut sources: Vec<Source>, file: &str, offset: usize) -> Option<Vec<Offer>> {
     let (_, script) =
         sources.iter_mut().flat_map(Source::texts_mut).find(|(path, _)| *path == file)?;
     let text = std::mem::take(script);
     let (before, after) = text.split_at_checked(offset)?;
     let cursor = Cursor::after(before);
-    let word = before.trim_end_matches(is_word).len()
-        ..text.len() - after.trim_start_matches(is_word).len();
+    let word = word_at(&text, offset);
     let is_closed = cursor.string.is_some() && after[string_end(after)..].starts_with('"');
     let token = match cursor.string {
         Some(start) => start..if is_closed { offset + string_end(after) } else { offset },
@@ -56,9 +50,9 @@ fn complete(mut sources: Vec<Source>, file: &str, offset: usize) -> Option<Compl
         None => Some((name.replace(' ', "_"), kind, word.clone())),
         Some(_) if notes.is_in_filter && kind != NameKind::Card => Some((name, kind, word.clone())),
         Some(_) if notes.is_in_filter && !is_alone => None,
-        Some(_) => Some((name.replace('\\', r"\\").replace('"', "\\\""), kind, token.clone())),
+        Some(_) => Some((escape(&name), kind, token.clone())),
     };
-    Some(Completions { names: notes.offers.into_iter().filter_map(place).collect() })
+    Some(notes.offers.into_iter().filter_map(place).collect())
 }
 
 /// The text with the cursor's mark for a token, and with no more left out than it takes to parse.

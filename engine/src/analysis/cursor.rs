@@ -1,6 +1,6 @@
 //! What is open where the cursor is, told from the text alone, since that may not parse.
 
-use crate::text::is_word;
+use crate::text::{closing_quote, is_word};
 
 /// A call whose arguments are being typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,13 +125,8 @@ impl<'a> Cursor<'a> {
 
 /// Where a string's text ends: at its closing quote, or else with its line.
 pub fn string_end(text: &str) -> usize {
-    let mut is_escaped = false;
-    let ends = |c: char| {
-        let is_plain = !is_escaped;
-        is_escaped = is_plain && c == '\\';
-        is_plain && c == '"' || c == '\n'
-    };
-    text.find(ends).unwrap_or(text.len())
+    let line = text.split('\n').next().unwrap_or(text);
+    closing_quote(line, &['"']).unwrap_or(line.len())
 }
 
 impl OpenCall {

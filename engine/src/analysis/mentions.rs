@@ -8,7 +8,7 @@ use crate::kernel::rules::{Rules, Site};
 use crate::script::checks::{NameKind, Note, Notes};
 use crate::script::declare::Program;
 use crate::script::language::{Body, Bound, Kind, Node};
-use crate::text::fold;
+use crate::text::{fold, unescape};
 
 /// One thing that has a name. Two mentions of the same thing have equal symbols.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,11 +59,9 @@ struct Finder<'a> {
 }
 
 pub fn all(program: &Program, rules: &Rules, notes: &Notes) -> Vec<Mention> {
-    let files =
-        program.sources.iter().zip(0..).map(|(source, file)| Tokens::of(file, &source.text));
     let mut finder = Finder {
         program,
-        files: files.collect(),
+        files: Tokens::of(program),
         found: BTreeMap::new(),
         variables: BTreeMap::new(),
     };
@@ -129,14 +127,14 @@ impl Finder<'_> {
     fn heading(&mut self, body: &Body) {
         let start = body.tree.start();
         let (before, rest) = self.files[usize::from(body.site.file)].split_at(start);
-        let is_heading = |pair: &[Token]| is_word(&pair[0], "fn") && is_word(&pair[1], &body.name);
+        let is_heading = |pair: &[Token]| spells(&pair[0], "fn") && spells(&pair[1], &body.name);
         let heading = match start.line {
             _ if body.is_closure() => None,
             0 => rest.windows(2).find(|pair| is_heading(pair)),
             _ => before.windows(2).rfind(|pair| is_heading(pair)),
         };
         let heading = heading.map(|pair| pair[1].site);
-        let param = |name| Some(before.iter().rfind(|token| is_word(token, name))?.site);
+        let param = |name| Some(before.iter().rfind(|token| spells(token, name))?.site);
         let params: Vec<Option<Site>> = body.params.iter().map(|name| param(name)).collect();
         heading
             .into_iter()
@@ -156,7 +154,7 @@ impl Finder<'_> {
         };
         for (name, offset) in names.into_iter().zip(0..) {
             let (_, rest) = self.files[usize::from(from.file)].split_at(from);
-            let Some(site) = rest.iter().find(|token| is_word(token, name)).map(|token| token.site)
+            let Some(site) = rest.iter().find(|token| spells(token, name)).map(|token| token.site)
             else {
                 continue;
             };
@@ -195,7 +193,7 @@ impl Finder<'_> {
             for token in
                 file.all.iter().filter(|it| it.is_string && !notes.prose.contains(&it.site))
             {
-                let name = token.text.replace("\\\"", "\"");
+                let name = unescape(&token.text);
                 let after =
                     file.rest_at(token.site).get(token.text.len() + 2..).unwrap_or("").trim_start();
                 let is_case = after.starts_with("=>") || after.starts_with("| \"");
@@ -214,7 +212,7 @@ impl Finder<'_> {
     }
 }
 
-fn is_word(token: &Token, word: &str) -> bool {
+fn spells(token: &Token, word: &str) -> bool {
     !token.is_string && token.text == word
 }
 

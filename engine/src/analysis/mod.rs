@@ -7,7 +7,7 @@ mod tokens;
 
 use std::sync::OnceLock;
 
-pub use completion::Completions;
+pub use completion::Offer;
 pub use cursor::OpenCall;
 pub use mentions::{Mention, Symbol};
 pub(crate) use tokens::Tokens;

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use crate::kernel::rules::Site;
+use crate::script::declare::Program;
 use crate::script::language::mask_code;
+use crate::text::{escape, is_word};
 
 pub struct Token {
     pub site: Site,
@@ -18,11 +20,20 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn of(file: u16, text: &'a str) -> Self {
+    /// Those of each file.
+    pub fn of(program: &'a Program) -> Vec<Self> {
+        program
+            .sources
+            .iter()
+            .zip(0..)
+            .map(|(source, file)| Self::in_file(file, &source.text))
+            .collect()
+    }
+
+    fn in_file(file: u16, text: &'a str) -> Self {
         let mut chars: Vec<char> = text.chars().collect();
         let code = mask_code(&mut chars);
         let (mut all, mut at, mut line, mut line_start) = (Vec::new(), 0, 1u16, 0);
-        let is_part = |c: &char| c.is_alphanumeric() || *c == '_';
         while let Some(first) = code.get(at) {
             let site = Site { file, line, column: u16::try_from(at - line_start + 1).unwrap_or(0) };
             let mut end = at + 1;
@@ -41,8 +52,8 @@ impl<'a> Tokens<'a> {
                     text: chars[at + 1..end].iter().collect(),
                     is_string: true,
                 });
-            } else if is_part(first) {
-                end = at + code[at..].iter().take_while(|c| is_part(c)).count();
+            } else if is_word(*first) {
+                end = at + code[at..].iter().take_while(|c| is_word(**c)).count();
                 all.push(Token { site, text: code[at..end].iter().collect(), is_string: false });
             }
             at = end;
@@ -74,7 +85,7 @@ impl<'a> Tokens<'a> {
         let quoted = rest.strip_prefix(['"', '`', '“', '„']);
         let escapes = rest.starts_with('"');
         let spelt = |text: &str| {
-            if escapes { text.replace('\\', r"\\").replace('"', "\\\"") } else { text.to_owned() }
+            if escapes { escape(text) } else { text.to_owned() }
         };
         let column = |end: usize| {
             usize::from(site.column)

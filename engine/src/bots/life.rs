@@ -54,7 +54,7 @@ pub fn rivals(state: &State, player: Player) -> impl Iterator<Item = Player> + u
 }
 
 /// Whether an option is aimed at a rival, or at a card that one cannot do without.
-pub fn is_threatened_by(rules: &Ruleset, state: &State, player: Player, option: &Choice) -> bool {
+pub fn aims_at_rival(rules: &Ruleset, state: &State, player: Player, option: &Choice) -> bool {
     let target = match option {
         Choice::Move(it) => {
             it.aim.target.or_else(|| it.args[1..].iter().find_map(|arg| arg.entity()))

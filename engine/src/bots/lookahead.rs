@@ -230,9 +230,7 @@ impl<'a> Lookahead<'a> {
 /// is beside them.
 fn first_twin(game: &Game, player: Player, card: EntityId, met: &mut Vec<EntityId>) -> EntityId {
     let (rules, state) = (game.rules(), &*game.state);
-    if state[card].position.zone_bit() & rules.in_play != 0
-        || !state.is_visible(rules, card, Some(player))
-    {
+    if state[card].is_in_play(rules) || !state.is_visible(rules, card, Some(player)) {
         return card;
     }
     let twin = met

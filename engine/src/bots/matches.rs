@@ -55,6 +55,7 @@ pub struct Summary {
     /// took as its first argument counts as played.
     pub cards: Vec<CardUse>,
     /// Every card that was bought or drafted.
+    #[doc(hidden)]
     pub takes: Vec<CardTake>,
     /// How many rounds were begun, in a game that has [them](Pack::round_name).
     pub rounds: u32,
@@ -133,6 +134,7 @@ impl Match {
     ///
     /// # Errors
     /// [`Error::Malformed`] if the profiler was made for another pack.
+    #[doc(hidden)]
     pub fn profiled(mut self, profiler: &Profiler) -> Result<Self> {
         if !std::ptr::eq(profiler.pack.rules(), self.unstarted.rules()) {
             return Err(Error::Malformed("the profiler is for another pack".to_owned()));
@@ -180,6 +182,7 @@ impl Match {
     ///
     /// # Errors
     /// [`Error::Script`] if a script fails.
+    #[doc(hidden)]
     pub fn opening(&self, seed: u64) -> Result<Game> {
         let mut game = self.game(seed);
         game.rerun(Vec::new())?;

@@ -109,7 +109,7 @@ impl Bot {
         Self::NAMES.iter().copied().chain(own).collect()
     }
 
-    /// A bot that plays by what a [`Trainer`] has saved as `text`. It is called `trained:NAME`.
+    /// A bot that plays by what training has saved as `text`. It is called `trained:NAME`.
     ///
     /// # Errors
     /// [`Error::Malformed`] if the text is something else, damaged, or from a later version.
@@ -141,6 +141,7 @@ impl Bot {
 
     /// A number that tells it from another bot of the same name, such as one that was trained anew.
     /// It is `None` for a bot that its name and the pack settle.
+    #[doc(hidden)]
     pub fn fingerprint(&self) -> Option<u64> {
         if let Kind::Trained { model, .. } = &self.kind { Some(model.fingerprint) } else { None }
     }

@@ -68,7 +68,7 @@ fn arguments(cx: &Cx, wish: &Wish, option: &Choice) -> Option<Vec<Value>> {
             Some(all.items().to_vec())
         }
         (Occasion::Question(_), Choice::Value(value))
-            if *value != Value::Unit && cx.st.knows(value) =>
+            if *value != Value::Unit && cx.st.has_all(value) =>
         {
             Some(vec![value.clone()])
         }

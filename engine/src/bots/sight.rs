@@ -64,7 +64,7 @@ impl Sight {
     pub fn option(&self, rules: &Ruleset, state: &State, option: &Choice) -> u64 {
         let name = |card: EntityId| {
             let entity = &state[card];
-            match entity.position.zone_bit() & rules.in_play == 0 && state.is_card(card) {
+            match !entity.is_in_play(rules) && state.is_card(card) {
                 true if self.sees(rules, state, card) => {
                     let place = (entity.position, entity.controller);
                     combine(self.card(rules, state, card), FxBuildHasher.hash_one(place))

@@ -1,4 +1,4 @@
-//! Finds the mistakes in a pack: by reading its [`scripts`], judging its decks, and [`trials`] of its cards.
+//! Finds the mistakes in a pack: by reading its scripts, judging its decks, and [`trials`] of its cards.
 
 mod trials;
 

@@ -86,14 +86,12 @@ impl Coverage {
     /// Ids are left alone. So are costs, a type's own stats and the rest of the game, unless `all` is set.
     pub fn mutations(&self, all: bool) -> Vec<Mutation> {
         let (program, rules) = (&self.program, &**self.pack.rules());
-        let files =
-            program.sources.iter().zip(0..).map(|(source, file)| Tokens::of(file, &source.text));
         with_room(|| {
             let mut mutator = Mutator {
                 coverage: self,
                 rules,
                 notes: checks::notes(program, rules),
-                files: files.collect(),
+                files: Tokens::of(program),
                 is_for_all: all,
                 visited: FxHashSet::default(),
                 found: BTreeMap::new(),

@@ -1,6 +1,6 @@
 //! Numbers of copies, as people write them beside a name.
 
-use crate::text::fold;
+use crate::text::{fold, is_blank};
 
 pub const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 pub const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
@@ -54,8 +54,4 @@ pub fn trim(text: &str) -> &str {
 
 fn trim_end(text: &str) -> &str {
     text.trim_end_matches(is_blank)
-}
-
-pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }

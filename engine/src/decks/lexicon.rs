@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::kernel::play::Ruleset;
 use crate::kernel::rules::DefId;
-use crate::text::fold;
+use crate::text::{fold, is_word};
 
 /// No name has more parts before it, as in `CORE_VAN_ID`.
 const MOST_PREFIXES: usize = 4;
@@ -65,11 +65,11 @@ impl<'a> Lexicon<'a> {
         .or_else(|| {
             name.match_indices('_').take(MOST_PREFIXES).find_map(|(at, _)| {
                 let prefix = name[..at].trim_start_matches(['[', '{', '"', '\'']);
-                let is_word = prefix.starts_with(char::is_alphabetic)
-                    && prefix.chars().all(|c| c.is_alphanumeric() || c == '_');
+                let is_name =
+                    prefix.starts_with(char::is_alphabetic) && prefix.chars().all(is_word);
                 let is_type =
                     || rules.is_declared(prefix) || rules.is_declared(&format!("{prefix}s"));
-                match self.spellings.get(&squash(&name[at..])).filter(|_| is_word)? {
+                match self.spellings.get(&squash(&name[at..])).filter(|_| is_name)? {
                     Spelling::Alias(card) => Some(*card),
                     Spelling::Name(card) => is_type().then_some(*card),
                     Spelling::Ambiguous => None,

@@ -1,11 +1,11 @@
 //! What one line of a plain deck list says.
 
-use super::counts::{TIMES, count_first, count_last, is_blank, trim, without_cost};
+use super::counts::{TIMES, count_first, count_last, trim, without_cost};
 use super::lexicon::{Lexicon, squash};
 use super::{code, factions, posted};
 use crate::error::Problem;
 use crate::kernel::rules::DefId;
-use crate::text::fold;
+use crate::text::{fold, is_blank};
 
 /// A larger number beside an unknown name is likelier a year in a title.
 pub const MOST_LIKELY_COPIES: usize = 99;

@@ -170,8 +170,7 @@ impl Sight<'_> {
 
     fn variable(&self, entity: EntityId, id: PropertyId) -> Option<&Value> {
         let Storage::Variable(default) = &self.game.rules()[id].storage else { return None };
-        let set = self.game.state.variables.iter().find(|it| (it.0, it.1) == (entity, id));
-        self.knows(entity, id).then(|| set.map_or(default, |it| &it.2))
+        self.knows(entity, id).then(|| self.game.state.variable(entity, id).unwrap_or(default))
     }
 
     /// A number as it is and an array by its length; then the seats, traits and first name in it.

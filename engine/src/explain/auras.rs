@@ -16,6 +16,7 @@ impl Game {
     /// # Errors
     /// [`Error::Malformed`](crate::Error::Malformed) if either names nothing;
     /// [`Error::Script`](crate::Error::Script) if a filter fails.
+    #[doc(hidden)]
     pub fn why_missed(&self, subject: &str, source: Option<&str>) -> Result<Explanation> {
         let (card, property) = match self.find_any(subject) {
             Ok(card) => (card, None),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::is_internal;
 use crate::game::{Game, Kept};
-use crate::kernel::rules::{EntityId, Holder, KeywordId, Storage, Value};
+use crate::kernel::rules::{EntityId, Holder, KeywordId, PropertyId, Storage, Value};
 use crate::script::verbs::access;
 
 /// One thing that is not as it was.
@@ -34,7 +34,7 @@ impl Probe {
         let (rules, of) = (game.rules(), Value::Entity(self.entity));
         let read =
             || game.inspect(|cx| access::get(cx, &of, &rules.words.value(&self.property))).ok();
-        game.state.knows(&of).then(read)?.map(|value| game.state.literal(rules, &value, None))
+        game.state.has_all(&of).then(read)?.map(|value| game.state.literal(rules, &value, None))
     }
 }
 
@@ -71,7 +71,7 @@ impl Game {
                     break;
                 };
                 if before != after {
-                    let subject = if new.state.knows(&entity.into()) {
+                    let subject = if new.state.has_all(&entity.into()) {
                         new.title(entity)
                     } else {
                         old.title(entity)
@@ -128,11 +128,8 @@ impl Game {
                     state.number(entity, *slot).to_string()
                 }
                 Storage::Variable(default) => {
-                    let stored = state
-                        .variables
-                        .iter()
-                        .find(|(of, id, _)| *of == entity && id.index() == index);
-                    state.literal(rules, stored.map_or(default, |(.., value)| value), None)
+                    let stored = state.variable(entity, PropertyId(index as u16));
+                    state.literal(rules, stored.unwrap_or(default), None)
                 }
                 _ => continue,
             };

@@ -46,9 +46,7 @@ impl Game {
             given.args.iter().filter_map(|arg| arg.entity()).chain(given.aim.target).collect();
         let name = |card: EntityId| &rules[state[card].def].name;
         let is_bystander = |&card: &EntityId| {
-            state[card].position.zone_bit() & rules.in_play != 0
-                && !cards.contains(&card)
-                && refusal.contains(name(card))
+            state[card].is_in_play(rules) && !cards.contains(&card) && refusal.contains(name(card))
         };
         let bystanders: Vec<EntityId> = self.all_cards().filter(is_bystander).collect();
         cards.extend(bystanders);

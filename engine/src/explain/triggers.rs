@@ -17,6 +17,7 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Malformed`](crate::Error::Malformed) if `reference` names nothing.
+    #[doc(hidden)]
     pub fn why_quiet(&self, reference: &str, replay: impl FnOnce(&Tracker)) -> Result<Explanation> {
         let card = self.find_any(reference)?;
         let tracker =

@@ -167,7 +167,7 @@ impl Game {
             && let Storage::Stat(slot) = rules[stat].storage
         {
             for card in self.all_cards() {
-                let in_play = state[card].position.zone_bit() & rules.in_play != 0;
+                let in_play = state[card].is_in_play(rules);
                 if in_play
                     && state[card].controller == Some(player)
                     && state.number(card, slot) != 0

@@ -4,14 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::Game;
 use super::order::moves_of;
-use super::refs::{intact, parse_cell, unquote};
+use super::refs::{intact, parse_cell};
 use super::sets::parse_number;
 use super::words::{ARROW, assign_words, join_names, split_words};
 use crate::error::{Error, Problem, Result};
 use crate::kernel::play::{Arg, Choice, Entry, Move, Topic};
 use crate::kernel::rules::{ActionId, EntityId, Param, ParamKind, Value};
 use crate::kernel::state::Cards;
-use crate::text::{fold, quote};
+use crate::text::{fold, quote, unquote};
 
 /// Stands for an argument that is left out, where a later one would be taken for it.
 const NOTHING: &str = "()";
@@ -107,10 +107,7 @@ impl Game {
                 .filter(|legal| legal.completes(&given))
                 .filter_map(|legal| legal.aim.target)
                 .collect();
-            let in_play: Cards = self
-                .all_cards()
-                .filter(|&card| self.state[card].position.zone_bit() & rules.in_play != 0)
-                .collect();
+            let in_play = self.cards_in_play();
             given.aim.target = Some(self.find_among(&text, [targets, in_play])?);
         }
         Ok((given, action.is_stepwise().then(|| Value::list(all))))
@@ -216,7 +213,7 @@ impl Game {
     pub(super) fn goes_by_name_in_move(&self, card: EntityId, rivals: &[EntityId]) -> bool {
         let state = &*self.state;
         // Twins in play differ in who is beside them, so each keeps a move of its own.
-        let has_twin = state[card].position.zone_bit() & self.rules().in_play != 0
+        let has_twin = state[card].is_in_play(self.rules())
             && rivals.iter().any(|&other| other != card && state[other].def == state[card].def);
         !has_twin && self.goes_by_name(card, rivals, Some(state.focus))
     }

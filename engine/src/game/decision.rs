@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::order::offered_cards;
-use super::refs::{parse_cell, unquote};
+use super::refs::parse_cell;
 use super::{Argument, Failure, Game};
 use crate::error::{Error, Problem, Result};
 use crate::kernel::play::{Choice, Entry, Move, Question, Topic};
 use crate::kernel::rules::{DefId, Player, Value};
 use crate::kernel::state::Cards;
 use crate::pack::MoveInfo;
-use crate::text::fold;
+use crate::text::{fold, unescape, unquote};
 
 /// A question that the game waits on. It holds only what the one who decides may know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -196,7 +196,7 @@ impl Game {
         };
         let wanted =
             parse_cell(answer).map_or_else(|| fold(unquote(answer)), |cell| cell.to_string());
-        let unescaped = fold(&unquote(answer).replace("\\\"", "\"").replace("\\\\", "\\"));
+        let unescaped = fold(&unescape(unquote(answer)));
         let is_card =
             |index: usize| matches!(question.options[index], Choice::Value(Value::Entity(_)));
         if let Some(&(index, _)) = listed.iter().find(|(index, option)| {
@@ -222,7 +222,7 @@ impl Game {
             .copied()
             .filter(|&card| self.can_name(card, question.asking.player))
             .collect();
-        match self.look_up(&answer.replace("\\\"", "\""), &[&named], self.speaker()) {
+        match self.look_up(answer, &[&named], self.speaker()) {
             Ok(Ok(card)) => match question
                 .options
                 .iter()

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use super::Game;
-use super::refs::{parse_cell, unquote};
+use super::refs::parse_cell;
 use crate::error::{Error, Problem, ProblemKind, Result};
 use crate::kernel::play::{Cx, Edit, Entry};
 use crate::kernel::rules::{EntityId, Layout, Player, Value, ZoneRef};
+use crate::script::runtime::errors::how_to_name;
+use crate::text::{unescape, unquote};
 
 /// What an expression evaluated to. It displays as it would be written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +51,23 @@ impl Game {
     /// # Errors
     /// [`Error::Script`] if it fails, or tries to act.
     pub fn evaluate(&self, expression: &str) -> Result<Output> {
-        self.value_of(expression).map(|value| self.output(&value))
+        let value = self.value_of(expression).map_err(|error| self.advised(error, expression))?;
+        Ok(self.output(&value))
+    }
+
+    /// Commands take `Old Oak.attack` and `"Old Oak".attack`, so people try that in expressions too.
+    fn advised(&self, mut error: Error, source: &str) -> Error {
+        let is_dotted = |name: &&String| {
+            let quoted = format!("\"{name}\".");
+            source.contains(&quoted) || name.contains(' ') && source.contains(&format!("{name}."))
+        };
+        if let Error::Script(fault) = &mut error
+            && fault.help.is_none()
+        {
+            let names = self.rules().cards().map(|(_, def)| &def.name).filter(is_dotted);
+            fault.help = names.max_by_key(|name| name.len()).map(|name| how_to_name(name));
+        }
+        error
     }
 
     pub(crate) fn value_of(&self, expression: &str) -> Result<Value> {
@@ -99,7 +117,8 @@ impl Game {
                 if self.question.is_some() || fault.kind == ProblemKind::Acts => {}
             read => return read,
         }
-        let value = self.input(Entry::Edit(Edit::Eval(source.to_owned())))?;
+        let value = self.input(Entry::Edit(Edit::Eval(source.to_owned())));
+        let value = value.map_err(|error| self.advised(error, source))?;
         Ok(value.map_or(Output::Nothing, |value| self.output(&value)))
     }
 
@@ -192,5 +211,6 @@ impl Game {
 }
 
 fn card_name(rules: &crate::kernel::rules::Rules, text: &str) -> Value {
-    text.parse().map_or_else(|_| rules.words.value(&text.replace("\\\"", "\"")), Value::Int)
+    let name = if rules.named(text).card.is_some() { text } else { &unescape(text) };
+    text.parse().map_or_else(|_| rules.words.value(name), Value::Int)
 }

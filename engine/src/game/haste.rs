@@ -51,8 +51,10 @@ impl Game {
         let is_given = |at| chosen.args.get(at).is_some_and(|&arg| arg != Arg::None);
         let is_whole = action.native && !action.is_stepwise()
             || action.params.len() <= action.listed + 1 && (0..action.params.len()).all(is_given);
-        let is_watched = self.tracking.is_some() || self.watch.is_some() || self.stop_at.is_some();
-        let is_plain = !(is_watched || self.state.sandbox || self.is_mid_effect());
+        let is_plain = !(self.is_watched()
+            || self.stop_at.is_some()
+            || self.state.sandbox
+            || self.is_mid_effect());
         if !(is_whole && is_plain) || matches!(self.haste, Haste::GivenUp) {
             return false;
         }

@@ -10,6 +10,7 @@ const ALLOCATION: usize = 24;
 impl Game {
     /// About how many bytes a clone of this game keeps in use, its pack aside. With `other`, which
     /// is usually the game one input earlier, it leaves out what the two share.
+    #[doc(hidden)]
     pub fn bytes_beside(&self, other: Option<&Self>) -> usize {
         let checkpoint = match other.filter(|other| self.checkpoint.is_same(&other.checkpoint)) {
             None if self.is_mid_effect() => self.checkpoint.bytes_beside(Some(&self.state)),

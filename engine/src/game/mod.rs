@@ -202,6 +202,7 @@ impl Game {
     }
 
     /// A clone that goes on as if it had been set up to be [quick](Setup::quick). Its trace is dropped.
+    #[doc(hidden)]
     #[must_use]
     pub fn quickened(&self) -> Self {
         let caught_up = Default::default();

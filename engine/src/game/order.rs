@@ -209,8 +209,5 @@ fn cards_in(choice: &Choice) -> SmallVec<[EntityId; 4]> {
 }
 
 pub(super) fn offered_cards(question: &Question) -> Cards {
-    let card = |choice: &Choice| {
-        if let Choice::Value(Value::Entity(card)) = choice { Some(*card) } else { None }
-    };
-    question.options.iter().filter_map(card).collect()
+    question.options.iter().filter_map(Choice::card).collect()
 }

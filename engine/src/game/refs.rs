@@ -4,21 +4,12 @@ use super::Game;
 use crate::error::{Error, Problem, Result};
 use crate::kernel::rules::{Cell, EntityId, Holder, Layout, Player, TypeId, ZoneRef};
 use crate::kernel::state::{Cards, Position};
-use crate::text::{fold, printable, quote};
+use crate::text::{fold, printable, quote, unescape, unquote};
 
 /// Reads `2,-1` or `(2, -1)`.
 pub(super) fn parse_cell(text: &str) -> Option<Cell> {
     let (x, y) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',')?;
     Some(Cell { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? })
-}
-
-/// `text` without the quotes around it, straight or curly.
-pub(crate) fn unquote(text: &str) -> &str {
-    let text = text.trim();
-    let inner =
-        text.strip_prefix(['"', '“', '„', '”']).and_then(|rest| rest.strip_suffix(['"', '”', '“']));
-    let single = || text.strip_prefix(['\'', '‘']).and_then(|rest| rest.strip_suffix(['\'', '’']));
-    inner.or_else(single).unwrap_or(text)
 }
 
 /// A move's name, a keyword or a path, quoted only if a line of a scenario would not keep it whole.
@@ -44,12 +35,13 @@ impl Game {
         })
     }
 
+    pub(crate) fn cards_in_play(&self) -> Cards {
+        self.all_cards().filter(|&card| self.state[card].is_in_play(self.rules())).collect()
+    }
+
     /// Any card or player, for the commands that stand outside the rules and may see everything.
     pub(crate) fn find_any(&self, text: &str) -> Result<EntityId> {
-        let in_play: Cards = self
-            .all_cards()
-            .filter(|&card| self.state[card].position.zone_bit() & self.rules().in_play != 0)
-            .collect();
+        let in_play = self.cards_in_play();
         let at_hand = |card: &EntityId| {
             self.state[*card].position.zone().is_some_and(|zone| {
                 self.rules()[zone].layout != Layout::Pile
@@ -94,7 +86,7 @@ impl Game {
             return found.map(Ok);
         }
         let name = unquote(text);
-        let spellings = [fold(name), fold(text)];
+        let spellings = [fold(name), fold(text), fold(&unescape(name))];
         let is_named = |card: &EntityId| {
             let def = &rules[state[*card].def];
             def.kind.bit() & TypeId::CARDS != 0
@@ -169,7 +161,7 @@ impl Game {
             Some(player) if !rules[zone].shared => self.places(ZoneRef { zone, player }, viewer),
             Some(player) => {
                 let mut cards = self.places(ZoneRef { zone, player }, viewer);
-                cards.retain(|card| state[*card].controller.is_none_or(|it| it == player));
+                cards.retain(|card| state[*card].counts_for(player));
                 cards
             }
             None if rules[zone].shared => self.places(ZoneRef { zone, player: Player(0) }, viewer),

@@ -43,6 +43,11 @@ impl Game {
         run.observers.lap = self.stopwatch.as_ref().map(Lap::new);
     }
 
+    /// Whether a debugger or a check follows what its runs do.
+    pub(super) fn is_watched(&self) -> bool {
+        self.tracking.is_some() || self.watch.is_some()
+    }
+
     pub(crate) fn new_run(&self) -> Run {
         let mut run = Run::new();
         self.observe_calls(&mut run);
@@ -109,8 +114,7 @@ impl Game {
     ) -> Result<Option<Value>, Failure> {
         let mut game = self.clone();
         // Most inputs end at a move and need no checkpoint on the way, so a quick game first takes none.
-        let is_watched = self.tracking.is_some() || self.watch.is_some();
-        let only_after = (self.quick && !is_watched).then_some(0);
+        let only_after = (self.quick && !self.is_watched()).then_some(0);
         let evaluated = contain(|| game.run_on(self, entries, hold, is_endless, only_after))?;
         *self = game;
         Ok(evaluated)

@@ -31,9 +31,11 @@ pub struct Setup {
     /// game is the same either way.
     pub compile: bool,
     /// Whether [`Game::new`] leaves the game [stopped](Game::is_stopped) before its set-up, for a debugger.
+    #[doc(hidden)]
     pub stopped: bool,
     /// Whether inputs are as quick as can be, for a host that keeps no history. There is then no trace,
     /// and clones share nothing once they differ. The game is the same either way.
+    #[doc(hidden)]
     pub quick: bool,
 }
 

@@ -8,6 +8,7 @@ use crate::kernel::play::{self, Breakpoint, Passage, Pause, Tracking};
 use crate::kernel::rules::{DefId, EntityId, Value};
 use crate::pack::{Pack, common_ending};
 use crate::script::runtime::Machine;
+use crate::text::file_name;
 
 /// Collects the statements that run in the games that it [tracks](Game::track). Give the same input
 /// to the same game again, and they have the same indices: that is how to stop at one.
@@ -85,6 +86,7 @@ impl Pack {
     ///
     /// # Errors
     /// [`Error::Malformed`] if that names no script or several, or nothing runs there in a game.
+    #[doc(hidden)]
     pub fn breakpoint(
         &self,
         file: &str,
@@ -132,7 +134,7 @@ impl Pack {
         match (found.iter().find(|&&it| sources[it].path == file), &found[..]) {
             (Some(&only), _) | (_, &[only]) => Ok(only),
             (_, []) => {
-                let names = sources.iter().filter_map(|it| it.path.rsplit(['/', '\\']).next());
+                let names = sources.iter().map(|it| file_name(&it.path));
                 Err(Problem::unknown("script", file, names).into())
             }
             _ => {
@@ -145,23 +147,27 @@ impl Pack {
 
 impl Game {
     /// Has a tracker follow the inputs from now on, or none. The game goes the same way.
+    #[doc(hidden)]
     pub fn track(&mut self, tracker: Option<&Tracker>) {
         self.tracking = tracker.map(|tracker| Arc::clone(&tracker.0));
     }
 
     /// The index of the statement before which a tracker has stopped it.
+    #[doc(hidden)]
     pub fn passage(&self) -> Option<usize> {
         self.pause.as_ref()?.passage
     }
 
     /// What was under way when its last input stopped or asked, innermost first, if that was tracked.
     /// While there are any, expressions are evaluated in the [selected](Game::select_frame) one.
+    #[doc(hidden)]
     pub fn frames(&self) -> Vec<Frame> {
         let frames = self.pause.iter().flat_map(|pause| &pause.frames);
         frames.filter_map(|frame| self.frame(frame)).collect()
     }
 
     /// The index of the frame in which expressions are evaluated.
+    #[doc(hidden)]
     pub fn selected_frame(&self) -> usize {
         self.pause.as_ref().map_or(0, |pause| pause.selected)
     }
@@ -170,6 +176,7 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Malformed`] if there is none with this index.
+    #[doc(hidden)]
     pub fn select_frame(&mut self, selected: usize) -> Result<()> {
         let pause = self.pause.as_mut().filter(|pause| selected < pause.frames.len());
         let pause: &mut Pause = Arc::make_mut(

@@ -42,7 +42,7 @@ impl Game {
 
     fn released(&self, hold: Hold) -> Result<Self, Failure> {
         let mut state = self.checkpoint.copy();
-        state.held = false;
+        state.is_held = false;
         let mut game = Self { checkpoint: Kept::Whole(Arc::new(state)), ..self.clone() };
         game.run(Vec::new(), hold, false).map(|_| game)
     }
@@ -68,7 +68,7 @@ impl Game {
         let Some(later) = later.filter(|later| later.asking == waiting.asking) else { return };
         let is_possible = |option: &Choice| {
             let Choice::Move(chosen) = option else { return false };
-            chosen.cards().all(|(_, card)| self.state.knows(&card.into()))
+            chosen.cards().all(|(_, card)| self.state.has_all(&card.into()))
         };
         let options = later.options.iter().filter(|option| is_possible(option)).cloned().collect();
         self.question = Some(Arc::new(Question { options, ..Question::clone(&later) }));

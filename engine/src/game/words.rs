@@ -1,9 +1,10 @@
 //! Dividing a command into its words, and those among a move's arguments.
 
-use super::refs::{parse_cell, unquote};
+use super::refs::parse_cell;
 use crate::error::{Error, Result};
 use crate::kernel::rules::{Action, ParamKind, Rules};
 use crate::pack::usage;
+use crate::text::{closing_quote, unquote};
 
 pub const ARROW: &str = "->";
 const LONGEST_NAME: usize = 12;
@@ -17,16 +18,11 @@ pub fn split_words(line: &str) -> Result<Vec<Word>> {
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '"' | '“' | '„' | '”' => {
-                let mut escaped = false;
-                let closes = |&(_, c): &(usize, char)| {
-                    let is_plain = !escaped;
-                    escaped = c == '\\' && is_plain;
-                    is_plain && matches!(c, '"' | '”' | '“')
-                };
-                let (at, quote) = rest.char_indices().skip(1).find(closes).ok_or_else(|| {
+                let start = first.len_utf8();
+                let at = closing_quote(&rest[start..], &['"', '”', '“']).ok_or_else(|| {
                     Error::Malformed(format!("the quote in `{rest}` is never closed"))
                 })?;
-                at + quote.len_utf8()
+                rest.ceil_char_boundary(start + at + 1)
             }
             '(' if rest.find(')').is_some_and(|end| parse_cell(&rest[..=end]).is_some()) => {
                 rest.find(')').unwrap_or(0) + 1

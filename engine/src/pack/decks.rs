@@ -80,11 +80,13 @@ impl Pack {
     ///
     /// # Errors
     /// As for [`Pack::build_deck`].
+    #[doc(hidden)]
     pub fn trial_deck(&self, faction: Option<&str>, cards: &[(&str, usize)]) -> Result<Deck> {
         decks::trial(self.rules(), faction, cards)
     }
 
     /// The cards that decks may hold.
+    #[doc(hidden)]
     pub fn pool(&self) -> Vec<decks::PoolCard> {
         decks::pool(self.rules(), self.names().len())
     }

@@ -40,6 +40,14 @@ pub struct CardInfo {
     pub location: Option<Location>,
 }
 
+impl CardInfo {
+    /// The picture that it names, by `.art(...)` or by a property of the game's own.
+    #[doc(hidden)]
+    pub fn named_art(&self) -> Option<&str> {
+        self.art.as_deref().or_else(|| self.properties.get("art")?.as_str())
+    }
+}
+
 /// One of a game's kinds of move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -186,7 +194,7 @@ impl CardInfo {
             art: def.art.clone(),
             ids: def.ids.clone(),
             keywords: rules.keyword_names(def.keywords).map(str::to_owned).collect(),
-            scripted: !(def.hooks.is_empty() && def.triggers.is_empty() && def.auras.is_empty()),
+            scripted: def.has_abilities(),
             properties,
             location: rules.locate(def.site),
         }

@@ -51,6 +51,7 @@ impl Source {
     }
 
     /// Keeps each card that it patches or replaces as it was, too: as a token whose key ends in ` (before)`.
+    #[doc(hidden)]
     #[must_use]
     pub fn keeping_originals(self) -> Self {
         Self { keeps_originals: true, ..self }
@@ -64,6 +65,7 @@ impl Source {
     }
 
     /// The path and text of each of its scripts and then of each deck, the texts to be edited.
+    #[doc(hidden)]
     pub fn texts_mut(&mut self) -> impl Iterator<Item = (&str, &mut String)> {
         self.scripts.iter_mut().chain(&mut self.decks).map(|(path, text)| (path.as_str(), text))
     }

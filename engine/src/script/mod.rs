@@ -29,6 +29,7 @@ use verbs::{Pronoun, access};
 use crate::error::Diagnostic;
 use crate::kernel::play::Ruleset;
 use crate::kernel::rules::{SourceFile, Words};
+use crate::text::file_name;
 
 /// What linking needs to know of the packs, besides their scripts.
 pub struct Besides {
@@ -51,7 +52,7 @@ pub fn load<'a>(
     let mut files = Vec::new();
     for (pack, scripts) in packs.enumerate() {
         let mut scripts: Vec<_> = scripts.iter().collect();
-        scripts.sort_by_key(|(path, _)| path.rsplit(['/', '\\']).next() != Some("game.rhai"));
+        scripts.sort_by_key(|(path, _)| file_name(path) != "game.rhai");
         files.extend(scripts.into_iter().map(|(path, text)| {
             (pack, SourceFile::new(path.clone(), text.trim_start_matches('\u{feff}').to_owned()))
         }));

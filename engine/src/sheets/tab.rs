@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::error::Problem;
+use crate::text::is_blank;
 
 pub const MOST_ROWS: usize = 20_000;
 pub const MOST_COLUMNS: usize = 256;
@@ -47,7 +48,6 @@ impl Cell {
             "#REF!", "#DIV/0!", "#N/A", "#NAME?", "#VALUE!", "#NUM!", "#NULL!", "#ERROR!",
             "#SPILL!",
         ];
-        let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
         match text.trim_matches(is_blank) {
             error if ERRORS.contains(&error) => {
                 Self::broken(format!("its formula gives {error}"), "mend the formula")

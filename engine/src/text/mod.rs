@@ -2,11 +2,21 @@
 
 mod decode;
 mod guard;
+mod spelling;
+mod terminal;
 
 pub use decode::decode;
 pub(crate) use decode::unix_lines;
+#[doc(hidden)]
 pub use guard::as_cell;
 pub(crate) use guard::unguarded;
+#[doc(hidden)]
+pub use spelling::{
+    closing_quote, escape, is_word, quote, quote_argument, unescape, unquote, word_at,
+};
+pub(crate) use spelling::{is_blank, token_at};
+pub(crate) use terminal::excerpt;
+pub use terminal::printable;
 use unicode_normalization::UnicodeNormalization;
 
 /// The form in which names are compared: one case, one kind of quote, dash and space.
@@ -35,9 +45,15 @@ pub fn fold(name: &str) -> String {
     folded
 }
 
+/// A file's name without its folder, whichever system wrote the path.
+#[doc(hidden)]
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// A file's name without its folder and extension.
 pub(crate) fn stem(file: &str) -> &str {
-    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    let name = file_name(file);
     match name.rsplit_once('.') {
         Some((stem, extension))
             if !stem.is_empty() && extension.chars().all(|c| c.is_ascii_alphabetic()) =>
@@ -49,6 +65,7 @@ pub(crate) fn stem(file: &str) -> &str {
 }
 
 /// Each `{name}` in a text, as in `Deal {power} damage`: where it stands, with its braces, and the name.
+#[doc(hidden)]
 pub fn placeholders(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, &str)> {
     text.match_indices('{').filter_map(|(start, _)| {
         let rest = &text[start + 1..];
@@ -88,80 +105,8 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     scored.min().map(|(_, name)| name)
 }
 
-/// `text` with whatever could steer a terminal written out as an escape. Line breaks stay.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '\n' => safe.push(c),
-            '\t' => safe.push(' '),
-            c if steers_terminal(c) => safe.extend(c.escape_default()),
-            c => safe.push(c),
-        }
-    }
-    safe
-}
-
-fn steers_terminal(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// The part of a source line around `column` that fits a screen, and the column within it.
-pub(crate) fn excerpt(line: &str, column: usize) -> (String, usize) {
-    const REACH: usize = 100;
-    let skipped = column.saturating_sub(REACH);
-    let shown = line.chars().skip(skipped).take(2 * REACH);
-    let shown: String = shown.map(|c| if steers_terminal(c) { ' ' } else { c }).collect();
-    (shown.trim_end().to_owned(), (column - skipped).max(1))
-}
-
-/// The word, quoted string or sign that starts so many characters into a line.
-pub(crate) fn token_at(line: &str, skipped: usize) -> &str {
-    let rest = line.char_indices().nth(skipped).map_or("", |(start, _)| &line[start..]);
-    let is_sign = |c: char| "+-*/%&|^<>=!?.".contains(c);
-    let end = match rest.chars().next() {
-        None => Some(0),
-        Some(quote @ ('"' | '`' | '\'')) => {
-            let mut is_escaped = false;
-            let closes = |c: char| {
-                let is_plain = !is_escaped;
-                is_escaped = is_plain && c == '\\';
-                is_plain && c == quote
-            };
-            rest[1..].find(closes).map(|end| end + 2)
-        }
-        Some(first) if is_word(first) => rest.find(|c| !is_word(c)),
-        Some(first) if is_sign(first) => rest.find(|c| !is_sign(c)),
-        Some(first) => Some(first.len_utf8()),
-    };
-    &rest[..end.unwrap_or(rest.len())]
-}
-
-/// A name as it can stand in a command.
-pub fn quote(name: &str) -> String {
-    if !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-/".contains(c)) {
-        return name.to_owned();
-    }
-    let escaped = name.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", printable(&escaped.replace('\n', "\\n").replace('\t', "\\t")))
-}
-
-/// A path or a `NAME=VALUE` as it can stand in a command. Unlike in a name, a backslash is itself.
-pub fn quote_argument(word: &str) -> String {
-    let bare = word.replace(['.', '=', '+'], "-");
-    if quote(&bare) == bare {
-        word.to_owned()
-    } else {
-        format!("\"{}\"", word.replace('"', "\\\""))
-    }
-}
-
-/// Whether a character can be part of a name in a script.
-pub fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
 /// `1 card`, `2 cards`.
+#[doc(hidden)]
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -184,10 +129,5 @@ mod tests {
         assert_eq!(suggest("firebal", known), Some("Fireball"));
         assert_eq!(suggest("yeti", known), Some("Chillwind Yeti"));
         assert_eq!(suggest("zzz", known), None);
-    }
-
-    #[test]
-    fn control_characters_are_written_out() {
-        assert_eq!(printable("a\u{1b}[2Jb\n"), "a\\u{1b}[2Jb\n");
     }
 }

@@ -121,17 +121,3 @@ impl Findings for SweepReport {
         self.document(false).html()
     }
 }
-
-impl Findings for Report {
-    fn table(&self, all: bool) -> String {
-        self.table(all)
-    }
-
-    fn csv(&self) -> String {
-        self.csv()
-    }
-
-    fn html(&self) -> String {
-        self.html()
-    }
-}

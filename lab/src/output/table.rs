@@ -2,6 +2,7 @@
 
 use cardwright_engine::text::printable;
 
+use super::document::Findings;
 use super::layout::lay_out;
 use super::sheets::{self, CARD_NOTE};
 use super::{groups, wording};
@@ -74,5 +75,19 @@ impl Report {
         }
         blocks.extend(figures.decks.iter().filter_map(sheets::takings).map(|it| lay_out(&it)));
         blocks
+    }
+}
+
+impl Findings for Report {
+    fn table(&self, all: bool) -> String {
+        self.table(all)
+    }
+
+    fn csv(&self) -> String {
+        self.csv()
+    }
+
+    fn html(&self) -> String {
+        self.html()
     }
 }

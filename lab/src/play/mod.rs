@@ -5,7 +5,6 @@ mod counter;
 mod records;
 mod schedule;
 mod sweep;
-mod threads;
 mod workers;
 
 pub use budget::Budget;
@@ -15,7 +14,6 @@ use cardwright_engine::{Bot, Deck, Game, Match, Output, Pack, Player, Profiler, 
 pub use records::Record;
 use schedule::Schedule;
 pub use sweep::{Axis, Sweep};
-pub(crate) use threads::share_out;
 pub use workers::Progress;
 
 use crate::results::{Entrant, Plan, Scripts};
@@ -56,6 +54,7 @@ impl Subject {
     }
 
     /// Has its games timed, for [`Experiment::profile`].
+    #[doc(hidden)]
     #[must_use]
     pub fn profiled(self) -> Self {
         Self { profiler: Some(crate::profile::profiler(&self.pack)), ..self }
@@ -130,6 +129,7 @@ pub struct Options {
 
 impl Options {
     /// More games than any time allows, for a run that only its [`Budget`] is to end.
+    #[doc(hidden)]
     pub const WITHOUT_END: u64 = 100_000_000_000;
 }
 
@@ -293,6 +293,7 @@ impl Experiment {
     }
 
     /// For one run of a [`Sweep`] over cards' stats, the script that gives them their values.
+    #[doc(hidden)]
     pub fn sweep_script(&self) -> Option<&str> {
         self.plan.point.as_ref().map(|point| point.script.as_str()).filter(|it| !it.is_empty())
     }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use cardwright_engine::{Match, Summary, contain};
+use cardwright_engine::{Match, Summary, contain, share_out};
 use serde::Serialize;
 
-use super::threads::share_out;
 use super::{Experiment, Progress};
 use crate::{Result, Shard};
 
@@ -20,6 +19,7 @@ pub struct Record {
     seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     patched: Option<bool>,
+    player: String,
     seat: String,
     deck: String,
     bot: String,
@@ -67,7 +67,7 @@ impl Experiment {
             Ok(records)
         };
         let firsts = numbers.clone().step_by(batch as usize).take_while(|_| !progress.is_stopped());
-        let batches = share_out(firsts, threads, progress, play)?;
+        let batches = share_out(firsts, threads, play)?;
         Ok(batches.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
@@ -83,8 +83,9 @@ impl Experiment {
             let standing = played.map(|game| game.standings()[seat]);
             let swept =
                 self.plan.point.iter().flat_map(|point| &point.values).map(|(name, text)| {
-                    let value =
-                        text.parse::<i64>().map_or_else(|_| text.as_str().into(), Into::into);
+                    let typed = text.parse::<i64>().map(Into::into);
+                    let typed = typed.or_else(|_| text.parse::<bool>().map(Into::into));
+                    let value = typed.unwrap_or_else(|_| text.as_str().into());
                     (format!("sweep.{name}"), value)
                 });
             let names = self.subjects[pack].pack.measures().into_iter().enumerate();
@@ -95,6 +96,7 @@ impl Experiment {
                 game: number,
                 seed: self.seed_of(number),
                 patched: (self.subjects.len() > 1).then_some(pack == 1),
+                player: format!("p{}", seat + 1),
                 seat: self.plan.seats[seat].clone(),
                 deck: entrant.name.clone(),
                 bot: entrant.bot.clone(),

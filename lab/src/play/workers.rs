@@ -6,11 +6,10 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
-use cardwright_engine::{Match, contain};
+use cardwright_engine::{Match, contain, share_out};
 
 use super::Experiment;
 use super::counter::{CardNames, Counter};
-use super::threads::on_threads;
 use crate::results::{Add, Counts};
 use crate::{Result, Results, Shard};
 
@@ -73,7 +72,7 @@ impl Experiment {
     /// Plays the games, or one shard's share of them.
     ///
     /// # Errors
-    /// [`Error::Thread`](crate::Error::Thread) if a thread cannot be started.
+    /// [`Error::Thread`](crate::Error::Thread) if no thread can be started.
     pub fn run(
         &self,
         shard: Option<Shard>,
@@ -100,11 +99,14 @@ impl Experiment {
         let names = CardNames::new(self.subjects.iter().map(|subject| &subject.pack));
 
         let started = Instant::now();
-        let shares = on_threads(0..threads, progress, |_| self.work(&names, &queue, progress))?;
+        let work = |_| self.work(&names, &queue, progress);
+        let shares = share_out(0..threads, threads as usize, work)?;
         let seconds = started.elapsed().as_secs_f64();
 
         let mut counts = Counts::new(&self.plan);
-        shares.iter().for_each(|share| counts.add(share));
+        for share in shares {
+            counts.add(&share?);
+        }
         check_groups(counts.groups.len())?;
         Ok((counts, seconds))
     }

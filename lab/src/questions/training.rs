@@ -1,8 +1,8 @@
 //! Teaching a bot to play a pack.
 
-use cardwright_engine::{Deck, Practice, Setup, Trainer};
+use cardwright_engine::{Deck, Practice, Setup, Trainer, share_out};
 
-use crate::play::{Clock, seat_count, share_out};
+use crate::play::{Clock, seat_count};
 use crate::{Budget, Options, Progress, Result, Subject};
 
 /// The most pairings of decks that are trained on.
@@ -46,7 +46,7 @@ pub fn train(
         // It stops only where a game has just ended, so that their number tells where.
         while finished.is_ok() && trainer.games() == before && !progress.is_stopped() {
             trainer.round(|tables| {
-                finished = share_out(tables.iter_mut(), budget.threads, progress, Practice::play)
+                finished = share_out(tables.iter_mut(), budget.threads, Practice::play)
             })?;
         }
         progress.count(trainer.games() - before);

@@ -1,6 +1,6 @@
-//! What the searches share: playing one game with decks that are made for it.
+//! What the searches share: the cards on trial, and playing one game with decks that are made for it.
 
-use cardwright_engine::{Bot, Deck, Match, Pack, Setup, Summary, contain};
+use cardwright_engine::{Bot, Deck, Match, Pack, PoolCard, Setup, Summary, contain};
 
 use crate::play::seat_count;
 use crate::{Error, Options, Progress, Result};
@@ -82,5 +82,28 @@ impl Errors {
             .clone()
             .filter(|_| 10 * self.count > 9 * games)
             .map_or(Ok(()), |error| Err(error.into()))
+    }
+}
+
+/// The places in the pool of the cards that are named, or else of the newest.
+pub fn on_trial(pack: &Pack, pool: &[PoolCard], names: &[String]) -> Result<Vec<usize>> {
+    let place = |name: &String| {
+        let card = pack.card(name)?;
+        let place = pool.iter().position(|it| it.key == card.key);
+        place.ok_or_else(|| {
+            Error::Options(format!("no deck may hold {}; name the card that makes it", card.name))
+        })
+    };
+    let mut places: Vec<usize> = match names {
+        [] => (0..pool.len()).filter(|&card| pool[card].is_newest).collect(),
+        names => names.iter().map(place).collect::<Result<_>>()?,
+    };
+    places.sort_unstable();
+    places.dedup();
+    match pack.names().last().filter(|_| places.is_empty()) {
+        Some(last) => Err(Error::Options(format!(
+            "{last} declares and patches no card that a deck may hold; name some cards"
+        ))),
+        None => Ok(places),
     }
 }

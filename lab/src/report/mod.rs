@@ -1,10 +1,10 @@
 //! What the counts show. These structs are also the JSON output.
 
 mod changes;
-#[cfg(test)]
-mod coverage;
 mod estimate;
 mod impact;
+#[cfg(test)]
+mod interval_tests;
 mod sweep;
 
 pub(crate) use changes::{Change, Comparison, Measure, Verdict};

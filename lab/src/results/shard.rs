@@ -202,6 +202,7 @@ impl Results {
     ///
     /// # Errors
     /// As for [`Results::merge`], and if a whole run is missing.
+    #[doc(hidden)]
     pub fn merge_runs(shards: Vec<(String, Self)>) -> Result<Vec<Self>> {
         let sweep = |results: &Self| {
             let plan = &results.plan;

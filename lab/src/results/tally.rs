@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cardwright_engine::text::file_name;
 use cardwright_engine::{Error, Summary, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -254,14 +255,7 @@ impl Tally {
         // One entry for each place, however its message varies, so that the list cannot grow with the games.
         let location =
             if let Error::Script(diagnostic) = error { diagnostic.location.as_ref() } else { None };
-        let place = location.map(|at| {
-            format!(
-                "{}:{}:{}",
-                at.file.rsplit(['/', '\\']).next().unwrap_or_default(),
-                at.line,
-                at.column
-            )
-        });
+        let place = location.map(|at| format!("{}:{}:{}", file_name(&at.file), at.line, at.column));
         self.failures.include(&FailedGames {
             place,
             games: 1,

@@ -25,6 +25,7 @@ pub struct Pages {
 
 /// The edge about which a sheet is turned over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Duplex {
     /// Its long edge, as printers do by default.
     LongEdge,

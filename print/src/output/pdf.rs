@@ -12,11 +12,9 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::pages::{Grid, Pages, Point};
 use super::record::Record;
-use crate::card::{Drawing, Pile};
+use crate::card::{Drawing, Pile, total_of};
 use crate::error::{Error, Result};
 use crate::size::POINTS_PER_MM;
-
-const MOST_CARDS: usize = 20_000;
 
 /// A PDF of these cards, and its number of pages. With a `back`, every second page has backs.
 ///
@@ -29,10 +27,8 @@ pub fn pdf(
     pages: &Pages,
     record: &Record,
 ) -> Result<(Vec<u8>, usize)> {
-    let total = cards.iter().fold(0usize, |total, (_, copies)| total.saturating_add(*copies));
-    let Some((first, _)) = cards.first().filter(|_| (1..=MOST_CARDS).contains(&total)) else {
-        return Err(Error(format!("a PDF has from 1 to {MOST_CARDS} cards, not {total}")));
-    };
+    let total = total_of(cards.iter().map(|(_, copies)| *copies), "a PDF")?;
+    let (first, _) = cards[0];
     let grid = Grid::new(pages.paper, first.size, first.bleed)?;
     let places = cards
         .iter()

@@ -7,8 +7,8 @@ use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::png::{blank, encode, pixels};
-use crate::card::{Drawing, Pile};
-use crate::error::{Error, Result};
+use crate::card::{Drawing, Pile, total_of};
+use crate::error::Result;
 use crate::size::Size;
 use crate::threads;
 
@@ -18,7 +18,6 @@ const ROWS: usize = 7;
 const FACES: usize = COLUMNS * ROWS - 1;
 const MOST_PIXELS: f32 = 4096.0;
 const SHARPEST: f32 = 750.0;
-const MOST_CARDS: usize = 20_000;
 
 /// The files for these named decks, each with its name: `STEM.json` last, and the pictures that it
 /// finds at `base_url`. The drawings must have no bleed.
@@ -32,10 +31,7 @@ pub fn tabletop(
     base_url: &str,
 ) -> Result<Vec<(String, Vec<u8>)>> {
     let all = || decks.iter().flat_map(|(_, pile)| pile).filter(|(_, copies)| *copies > 0);
-    let total = all().fold(0usize, |total, (_, copies)| total.saturating_add(*copies));
-    if !(1..=MOST_CARDS).contains(&total) {
-        return Err(Error(format!("a saved object has from 1 to {MOST_CARDS} cards, not {total}")));
-    }
+    total_of(all().map(|(_, copies)| *copies), "a saved object")?;
     let (mut faces, mut ids) = (Vec::new(), BTreeMap::new());
     for &(card, _) in all() {
         ids.entry(card.key.as_str()).or_insert_with(|| {

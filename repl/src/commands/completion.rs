@@ -169,12 +169,7 @@ fn next_word(line: &str, start: usize, commands: &[String]) -> Completion {
 fn cards_in_sight(session: &Session) -> Vec<String> {
     let Ok(game) = session.game() else { return Vec::new() };
     let view = game.view(session.viewer());
-    let zones = view
-        .players
-        .iter()
-        .map(|player| &player.side)
-        .chain([&view.game])
-        .flat_map(|side| &side.zones);
+    let zones = view.zones();
     let cards = zones
         .filter(|zone| is_at_hand(zone))
         .flat_map(|zone| &zone.cards)

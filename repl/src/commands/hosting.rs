@@ -16,6 +16,7 @@ impl Session {
     ///
     /// # Errors
     /// If it is not that player's decision, the rules refuse it, or a script fails.
+    #[doc(hidden)]
     pub fn answer(&mut self, player: Player, line: &str) -> Result {
         contain(|| {
             let line = answering(self.game()?, player, line)?;
@@ -24,6 +25,7 @@ impl Session {
     }
 
     /// Why [`Session::answer`] would fail; `None` if it would not. Nothing changes.
+    #[doc(hidden)]
     pub fn objection(&self, player: Player, line: &str) -> Option<Failure> {
         let attempt = || {
             let mut game = self.game()?.clone();
@@ -37,6 +39,7 @@ impl Session {
     ///
     /// # Errors
     /// As for [`Game::load`].
+    #[doc(hidden)]
     pub fn open_save(&mut self, save: &str) -> Result<Vec<String>> {
         let (game, notes) = Game::load(&self.pack, save)?;
         self.start("resume".to_owned(), game, 0, &[]).map(|()| notes)
@@ -46,6 +49,7 @@ impl Session {
     ///
     /// # Errors
     /// If there is no game, or it cannot be started again.
+    #[doc(hidden)]
     pub fn recording(&self, stem: &str) -> Result<Recording> {
         contain(|| record::recording(self, stem))
     }

@@ -1,11 +1,12 @@
 //! The commands that act on a game alone: moves, answers and edits.
 
+use cardwright_engine::text::unquote;
 use cardwright_engine::{Error, Game, Output, Topic};
 
 use super::Call;
 use crate::failure::{Failure, Result};
 use crate::session::Applied;
-use crate::syntax::{first_word, top_level, unquote, words};
+use crate::syntax::{first_word, top_level, words};
 
 pub fn make_move(game: &mut Game, line: &str) -> Result<Applied> {
     game.act(line)?;

@@ -1,13 +1,13 @@
 //! The commands that only look: `show`, `log`, `moves`, `stages` and `card`.
 
-use cardwright_engine::text::fold;
+use cardwright_engine::text::{fold, unescape, unquote};
 use cardwright_engine::{Player, Topic};
 
 use super::Call;
 use crate::failure::{Failure, Result};
 use crate::render::{Screen, Text, Tone, card, decision, table, trace};
 use crate::session::{HotSeat, Session};
-use crate::syntax::{unquote, words};
+use crate::syntax::words;
 
 /// Whose knowledge to keep to: the named player's, nobody's for `all`, or by default the session's.
 fn viewer(session: &Session, name: Option<&str>) -> Result<Option<Player>> {
@@ -119,10 +119,7 @@ pub fn stages(session: &mut Session, call: &Call, screen: &mut Screen) -> Result
 
 pub fn card(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
     let name = call.required("the card")?;
-    let info = session
-        .pack
-        .card(name)
-        .or_else(|_| session.pack.card(&unquote(name).replace("\\\"", "\"")))?;
+    let info = session.pack.card(name).or_else(|_| session.pack.card(&unescape(unquote(name))))?;
     screen.lines(card::printed(&info, screen.width()));
     Ok(())
 }

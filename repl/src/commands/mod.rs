@@ -148,9 +148,15 @@ enum Request<'a> {
     Move,
 }
 
+/// Whether a word starts one of the pack's moves.
 pub fn has_move(pack: &Pack, name: &str) -> bool {
     let name = fold(name);
     pack.moves().iter().any(|known| fold(&known.name) == name)
+}
+
+/// Whether a clean line starts with this command, in any of its spellings.
+pub fn is_call_of(name: &str, line: &str) -> bool {
+    Command::named(first_word(line).0).is_some_and(|command| command.name() == name)
 }
 
 pub fn names_something(pack: &Pack, word: &str) -> bool {

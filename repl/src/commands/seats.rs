@@ -5,7 +5,8 @@ use crate::failure::{Failure, Result};
 use crate::files::find_bot;
 use crate::render::{Screen, Tone};
 use crate::session::{Audience, HotSeat, Session, bots};
-use crate::syntax::{unquote, words};
+use crate::syntax::words;
+use cardwright_engine::text::unquote;
 
 pub const DEFAULT_BOT: &str = "greedy";
 const HINTS: usize = 5;

@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use cardwright_engine::text::{unescape, unquote};
 use cardwright_engine::{Game, Setup};
 
 use super::Call;
@@ -10,7 +11,7 @@ use crate::files;
 use crate::render::{Screen, Tone};
 use crate::session::debugger::stepping::go_on;
 use crate::session::{Audience, HotSeat, Session};
-use crate::syntax::{unescape, unquote, words};
+use crate::syntax::words;
 
 /// The arguments that `new` and `sandbox` share.
 #[derive(Default)]

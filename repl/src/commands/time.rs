@@ -1,16 +1,15 @@
-//! Going to another moment or other scripts: `undo`, `redo`, `reload`, `save` and `load`.
+//! Going to another moment or other scripts: `undo`, `redo`, `reload`, `save`, `load` and `resume`.
 
 use std::num::NonZero;
 
 use cardwright_engine::Game;
-use cardwright_engine::text::counted;
+use cardwright_engine::text::{counted, unquote};
 
 use super::Call;
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::render::{Screen, Tone};
 use crate::session::{Audience, Direction, HotSeat, Session};
-use crate::syntax::unquote;
 
 pub fn undo(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
     travel(session, call, Direction::Undo, screen)

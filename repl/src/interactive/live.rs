@@ -8,6 +8,7 @@ use crate::failure::Result;
 use crate::render::{Color, Screen};
 use crate::session::Session;
 use crate::watch::{Stamp, Watcher};
+use cardwright_engine::script_thread;
 
 const SCRIPTS: &[&str] = &["rhai"];
 /// How long a broken script may be the first half of a save.
@@ -63,5 +64,5 @@ pub fn watch(
             watcher.changes_within(Duration::from_secs(1));
         }
     };
-    std::thread::Builder::new().stack_size(cardwright_engine::STACK_BYTES).spawn(work).map(drop)
+    script_thread().spawn(work).map(drop)
 }

@@ -15,7 +15,7 @@ use editor::{Editor, Typed};
 use live::{Live, lock};
 
 use crate::Library;
-use crate::commands::DEFAULT_BOT;
+use crate::commands::{DEFAULT_BOT, is_call_of};
 use crate::failure::{Failure, Result};
 use crate::render::{Color, Screen, Text, Tone};
 use crate::session::autosave::{self, Autosaves};
@@ -182,7 +182,7 @@ impl Prompt {
         if let Keyboard::Terminal(editor) = &mut self.keyboard {
             editor.remember(line, live.session.hot_seat != HotSeat::Off);
         }
-        if clean(line).eq_ignore_ascii_case("reload") {
+        if is_call_of("reload", &clean(line)) {
             live.has_changed();
         } else if let Err(failure) = live.refresh(screen) {
             report(&failure);

@@ -29,6 +29,7 @@ use hosted::Hosted;
 use memory::Budget;
 use request::{Action, Answer, Request};
 use serde_json::{Value, json};
+#[doc(hidden)]
 pub use wire::{decision, view};
 
 use crate::render::{Color, Screen};
@@ -247,6 +248,7 @@ fn give(game: &mut Game, answer: &Answer, is_host: bool) -> cardwright_engine::R
         Answer::Option(index) => {
             let count = game.decision().map(|pending| pending.options.len());
             match count.filter(|count| index >= count) {
+                Some(0) => Err(Error::Refused("there is no option to choose".to_owned())),
                 Some(count) => Err(Error::Refused(format!(
                     "there is no option {index}: they run from 0 to {}",
                     count - 1

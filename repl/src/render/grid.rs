@@ -11,13 +11,7 @@ const WIDEST: usize = 22;
 
 /// Every grid of the view, each with all players' cards on it.
 pub fn lines(view: &View, width: usize) -> Vec<Text> {
-    let zones: Vec<&ZoneView> = view
-        .players
-        .iter()
-        .map(|player| &player.side)
-        .chain([&view.game])
-        .flat_map(|side| &side.zones)
-        .collect();
+    let zones: Vec<&ZoneView> = view.zones().collect();
     let mut lines = Vec::new();
     for (index, grid) in zones.iter().enumerate() {
         let ZoneLayout::Grid { columns, rows } = grid.layout else { continue };

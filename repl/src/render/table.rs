@@ -9,12 +9,7 @@ use super::{Text, Tone, flow, grid, hanging, zone};
 pub fn lines(view: &View, width: usize) -> Vec<Text> {
     let near = view.viewer.map_or(0, Player::index);
     let seats = view.players.len();
-    let labels = view
-        .players
-        .iter()
-        .map(|player| &player.side)
-        .chain([&view.game])
-        .flat_map(|side| &side.zones);
+    let labels = view.zones();
     let layout = Layout {
         view,
         width,

@@ -197,6 +197,7 @@ impl<'a> Screen<'a> {
     }
 
     /// [`Screen::with_width`] for the terminal that standard output is now, if it is one.
+    #[doc(hidden)]
     #[must_use]
     pub fn fitted(self) -> Self {
         match terminal_size::terminal_size_of(io::stdout()) {
@@ -218,7 +219,8 @@ impl<'a> Screen<'a> {
     }
 
     /// What `write` writes, as a string.
-    pub(crate) fn capture<T>(color: Color, write: impl FnOnce(&mut Screen) -> T) -> (String, T) {
+    #[doc(hidden)]
+    pub fn capture<T>(color: Color, write: impl FnOnce(&mut Screen) -> T) -> (String, T) {
         let mut bytes = Vec::new();
         let result = write(&mut Screen::new(&mut bytes, color));
         (String::from_utf8_lossy(&bytes).into_owned(), result)
@@ -226,6 +228,12 @@ impl<'a> Screen<'a> {
 
     pub(crate) fn is_closed(&self) -> bool {
         self.error.is_some()
+    }
+
+    /// Writes plain text, line by line.
+    #[doc(hidden)]
+    pub fn text(&mut self, text: &str) {
+        text.lines().for_each(|line| self.line(line));
     }
 
     pub(crate) fn line(&mut self, text: impl Into<Text>) {

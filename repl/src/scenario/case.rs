@@ -8,7 +8,7 @@ use cardwright_engine::{CardInfo, Game, Pack, contain};
 use tempfile::TempDir;
 
 use super::{exercise, located};
-use crate::commands::Command;
+use crate::commands::is_call_of;
 use crate::failure::{Failure, Result};
 use crate::library::Library;
 use crate::render::{Color, Screen, Text};
@@ -32,8 +32,7 @@ impl<'a> Case<'a> {
         for (index, line) in
             text.lines().map(clean).enumerate().filter(|(_, line)| !line.is_empty())
         {
-            let (word, rest) = first_word(&line);
-            let starts = word.eq_ignore_ascii_case("scenario");
+            let (starts, rest) = (is_call_of("scenario", &line), first_word(&line).1);
             if starts || cases.is_empty() {
                 let name = Some(rest).filter(|name| starts && !name.is_empty());
                 let name = name.map_or_else(
@@ -71,10 +70,6 @@ impl<'a> Case<'a> {
     }
 }
 
-fn is_call_of(name: &str, line: &str) -> bool {
-    Command::named(first_word(line).0).is_some_and(|command| command.name() == name)
-}
-
 /// How a scenario went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -110,6 +105,7 @@ impl Runner {
     ///
     /// # Errors
     /// [`Failure::File`] if there is none to be had.
+    #[doc(hidden)]
     pub fn sheltered(self) -> Result<Self> {
         Ok(Self { shelter: Some(Arc::new(TempDir::new()?)), ..self })
     }

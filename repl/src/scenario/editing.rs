@@ -8,7 +8,7 @@ use cardwright_engine::Pack;
 use super::Runner;
 use crate::commands::completion::complete;
 use crate::commands::input::{Addition, assignment};
-use crate::commands::{self, COMMANDS, Command};
+use crate::commands::{self, COMMANDS, Command, is_call_of};
 use crate::render::{Color, Screen};
 use crate::syntax::{clean, first_word, split_at_after, without_comment, words};
 
@@ -106,17 +106,15 @@ fn divide<'a>(pack: &Pack, line: &'a str, found: &mut Vec<(&'a str, Part)>) {
 impl Runner {
     /// What Tab would offer at the end of this start of a file, and the byte of its last line from which
     /// each replaces it. The earlier lines of that scenario are run first, but no bot plays.
+    #[doc(hidden)]
     pub fn completions(&self, file: &Path, text: &str) -> (usize, Vec<String>) {
         let (earlier, line) = text.rsplit_once('\n').unwrap_or(("", text));
-        let is = |name: &str, line: &str| {
-            Command::named(first_word(line).0).is_some_and(|it| it.name() == name)
-        };
         let earlier: Vec<String> = earlier.lines().map(clean).collect();
-        let first = earlier.iter().rposition(|line| is("scenario", line)).unwrap_or(0);
+        let first = earlier.iter().rposition(|line| is_call_of("scenario", line)).unwrap_or(0);
         let mut session = self.session(file);
         for line in earlier[first..]
             .iter()
-            .filter(|it| !["bot", "hint", "odds"].iter().any(|name| is(name, it)))
+            .filter(|it| !["bot", "hint", "odds"].iter().any(|name| is_call_of(name, it)))
         {
             Screen::capture(Color::Off, |screen| session.execute(line, screen)).1.ok();
         }

@@ -1,9 +1,11 @@
 //! Which cards a scenario exercises.
 
 use cardwright_engine::Game;
+use cardwright_engine::text::unquote;
 
 use crate::commands::input::Addition;
-use crate::syntax::{first_word, unquote, words};
+use crate::commands::is_call_of;
+use crate::syntax::{first_word, words};
 
 /// The kinds of trace line that only move a card about.
 const PASSIVE: [&str; 4] = ["draw", "discard", "put", "shuffle"];
@@ -26,8 +28,8 @@ pub fn exercised(game: &Game, from: usize, command: &str) -> Vec<String> {
 }
 
 fn added(game: &Game, command: &str) -> Option<String> {
-    let (name, text) = first_word(command);
-    let addition = Addition::read(&words(text).ok().filter(|_| name.eq_ignore_ascii_case("add"))?)?;
+    let text = first_word(command).1;
+    let addition = Addition::read(&words(text).ok().filter(|_| is_call_of("add", command))?)?;
     let is_filler =
         ["deck", "graveyard"].iter().any(|zone| addition.zone.eq_ignore_ascii_case(zone));
     game.pack().card(unquote(&addition.card)).ok().filter(|_| !is_filler).map(|card| card.name)

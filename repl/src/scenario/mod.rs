@@ -13,8 +13,11 @@ use std::path::{Path, PathBuf};
 
 use cardwright_engine::Location;
 pub use case::{Case, Report, Runner};
+#[doc(hidden)]
 pub use coverage::report_coverage;
+#[doc(hidden)]
 pub use editing::{Part, commands, parts};
+#[doc(hidden)]
 pub use mutation::{Mutants, MutationScope};
 pub use snapshot::snapshot_text;
 pub use suite::{Snapshots, Suite};

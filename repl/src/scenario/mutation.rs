@@ -1,13 +1,9 @@
 //! Changes the cards one way at a time, to find what no expectation would notice.
 
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
-use cardwright_engine::text::counted;
-use cardwright_engine::text::fold;
-use cardwright_engine::{Coverage, Mutation, Pack, Reach, STACK_BYTES, Source};
+use cardwright_engine::text::{counted, escape, fold};
+use cardwright_engine::{Coverage, Mutation, Pack, Reach, Source, cores, share_out};
 
 use super::{Case, Runner, is_under};
 use crate::failure::Result;
@@ -84,30 +80,14 @@ impl<'a> Mutants<'a> {
     /// # Errors
     /// If there is no thread or temporary folder to be had.
     pub fn report(&self, tried: &(dyn Fn() + Sync), screen: &mut Screen) -> Result {
-        let next = AtomicUsize::new(0);
-        let work = || -> Result<Vec<(usize, Fate)>> {
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            let indices = indices.take_while(|&index| index < self.count());
-            indices
-                .map(|index| Ok((index, self.fate(&self.mutations[index]).inspect(|_| tried())?)))
-                .collect()
-        };
-        let mut fates = thread::scope(|scope| -> Result<Vec<_>> {
-            let spawn =
-                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            let cores = thread::available_parallelism().map_or(1, NonZero::get);
-            let workers = (0..cores).map(spawn).collect::<std::io::Result<Vec<_>>>()?;
-            let done = workers
-                .into_iter()
-                .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            Ok(done.collect::<Result<Vec<_>>>()?.concat())
-        })?;
-        fates.sort_by_key(|(index, _)| *index);
+        let try_out = |mutation| Ok((mutation, self.fate(mutation).inspect(|_| tried())?));
+        let fates = share_out(self.mutations.iter(), cores(), try_out)?;
+        let fates = fates.into_iter().collect::<Result<Vec<_>>>()?;
         let count =
             |wanted: &[Fate]| fates.iter().filter(|(_, fate)| wanted.contains(fate)).count();
         let missed = [Fate::Unnoticed, Fate::NeverRun];
-        for &(index, fate) in fates.iter().filter(|(_, fate)| missed.contains(fate)) {
-            screen.line(describe(&self.mutations[index], fate));
+        for &(mutation, fate) in fates.iter().filter(|(_, fate)| missed.contains(fate)) {
+            screen.line(describe(mutation, fate));
         }
         let (noticed, missed) = (count(&[Fate::Noticed]), count(&missed));
         let tone = if missed == 0 { Tone::Good } else { Tone::Notice };
@@ -117,7 +97,7 @@ impl<'a> Mutants<'a> {
     }
 
     fn fate(&self, mutation: &Mutation) -> Result<Fate> {
-        let name = mutation.card.as_ref().map(|name| name.replace('"', "\\\""));
+        let name = mutation.card.as_deref().map(escape);
         let is_touched = |witness: &&Witness| {
             let is_involved = || name.as_ref().is_none_or(|name| witness.involved.contains(name));
             mutation.is_within(&witness.reach).unwrap_or_else(is_involved)

@@ -72,7 +72,7 @@ impl Suite {
         let old = match (self.snapshots != Snapshots::Ignore).then(|| read(snapshot_file)) {
             Some(Ok(stored))
                 if self.snapshots == Snapshots::Compare
-                    && !stored.lines().any(|line| line.starts_with("scenario ")) =>
+                    && snapshot::transcripts(&stored).is_empty() =>
             {
                 let problem = format!(
                     "{} holds no scenario's trace; `--update` writes it again",
@@ -107,6 +107,7 @@ impl Suite {
     }
 
     /// The line and the cause of each failure of a scenario in the file that ran last.
+    #[doc(hidden)]
     pub fn faults(&self) -> &[(usize, String)] {
         &self.faults
     }

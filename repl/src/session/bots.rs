@@ -1,13 +1,9 @@
 //! The seats that bots play.
 
-use std::sync::atomic::Ordering;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-
-use cardwright_engine::{Bot, Error, Game, Pack, Player, contain};
+use cardwright_engine::{Bot, Game, Pack, Player};
 
 use super::Session;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::files::find_bot;
 use crate::render::Screen;
 use crate::session::debugger::stepping;
@@ -65,31 +61,5 @@ impl Session {
             self.tell(from, screen);
         }
         Ok(false)
-    }
-
-    /// Fails if Ctrl-C has been pressed.
-    pub(crate) fn heed_interrupt(&self) -> Result {
-        let is_pressed = self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
-        if is_pressed { Err(Failure::Interrupted) } else { Ok(()) }
-    }
-
-    /// Does work that may be long. At Ctrl-C it is left to finish unheard.
-    pub(crate) fn interruptibly<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T> {
-        let Some(interrupt) = &self.interrupt else { return Ok(work()) };
-        let (sender, receiver) = mpsc::channel();
-        std::thread::Builder::new()
-            .stack_size(cardwright_engine::STACK_BYTES)
-            .spawn(move || sender.send(contain(|| Ok::<_, Error>(work()))).ok())?;
-        while !interrupt.load(Ordering::Relaxed) {
-            match receiver.recv_timeout(Duration::from_millis(20)) {
-                Ok(result) => return Ok(result?),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        Err(Failure::Interrupted)
     }
 }

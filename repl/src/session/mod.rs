@@ -4,6 +4,7 @@ pub(crate) mod autosave;
 pub(crate) mod bots;
 pub(crate) mod debugger;
 mod history;
+mod interrupt;
 mod report;
 
 use std::collections::BTreeMap;

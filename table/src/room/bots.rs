@@ -10,7 +10,7 @@ use crate::threads;
 use crate::wire::{Message, Outcome, Thought};
 
 /// The bot for a seat, and for a hint, unless the host names another.
-pub const USUAL: &str = "planner";
+pub const USUAL_BOT: &str = "planner";
 
 /// A move with the steps of its sets and numbers, so that nobody waits while they are picked.
 fn whole_move(bot: &mut Bot, game: &mut Game, seat: Player) -> Result<Vec<String>, Error> {
@@ -47,7 +47,7 @@ impl Room {
 
     fn start_thinking(&mut self, seat: Player, stamp: u64) -> Outcome<()> {
         let (mut game, inbox) = (self.game()?.clone(), self.inbox.clone());
-        let name = self.record.seats[seat.index()].bot.as_deref().unwrap_or(USUAL);
+        let name = self.record.seats[seat.index()].bot.as_deref().unwrap_or(USUAL_BOT);
         let known = self.bots.remove(&seat).map(Ok);
         let mut bot = known.unwrap_or_else(|| find_bot(game.pack(), name, rand::random()))?;
         let pace = self.record.pace / if game.is_mid_effect() { 2 } else { 1 };

@@ -2,6 +2,7 @@
 
 use cardwright_engine::{Game, Player, Viewer, contain};
 use cardwright_repl::files::{find_bot, safe_name};
+use cardwright_repl::has_move;
 use serde_json::{Value, json};
 
 use super::{Room, bots, notes, opening};
@@ -17,7 +18,7 @@ impl Room {
         let viewer = self.visitors[visitor].viewer;
         let done = |outcome: Outcome<()>| outcome.map(|()| Value::Null);
         let outcome = match request {
-            DesignRequest::Hint => return self.hint(viewer, bots::USUAL, reply),
+            DesignRequest::Hint => return self.hint(viewer, bots::USUAL_BOT, reply),
             DesignRequest::Prompt { line } => return self.prompt(viewer, &line, reply),
             DesignRequest::ViewAs { viewer } => done(self.view_as(visitor, &viewer)),
             DesignRequest::Seat { seat, bot } => done(self.seat(seat, bot)),
@@ -151,14 +152,13 @@ impl Room {
     fn prompt(&mut self, viewer: Viewer, line: &str, reply: Reply) {
         let words: Vec<&str> = line.split_whitespace().collect();
         let name = words.first().copied().unwrap_or_default().to_lowercase();
-        let is_move =
-            self.game().is_ok_and(|game| game.pack().moves().iter().any(|it| it.name == name));
+        let is_move = self.game().is_ok_and(|game| has_move(game.pack(), &name));
         let outcome = match (name.trim_start_matches(':'), words.get(1..).unwrap_or_default()) {
             (name, _) if NOT_HERE.contains(&name) && !is_move => {
                 Err(format!("`{name}` works only in the terminal").into())
             }
             ("hint", bot) if !is_move => {
-                return self.hint(viewer, bot.first().copied().unwrap_or(bots::USUAL), reply);
+                return self.hint(viewer, bot.first().copied().unwrap_or(bots::USUAL_BOT), reply);
             }
             ("bot", [seat, bot @ ..]) if !is_move => self.bot_command(seat, bot.first().copied()),
             ("bot", []) if !is_move => Err("the Friends tab says who plays each seat".into()),
@@ -172,7 +172,7 @@ impl Room {
     }
 
     fn bot_command(&mut self, seat: &str, bot: Option<&str>) -> Outcome {
-        let (seat, bot) = (self.game()?.player(seat)?, bot.unwrap_or(bots::USUAL));
+        let (seat, bot) = (self.game()?.player(seat)?, bot.unwrap_or(bots::USUAL_BOT));
         self.seat(seat, Some(bot.to_owned()).filter(|bot| !bot.eq_ignore_ascii_case("off")))?;
         Ok(json!({ "output": "" }))
     }

@@ -11,7 +11,7 @@ mod record;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-pub use bots::USUAL as USUAL_BOT;
+pub use bots::USUAL_BOT;
 use cardwright_engine::{Bot, Error, Game, Player, Viewer, contain};
 use cardwright_repl::Session;
 use notes::Note;
@@ -210,7 +210,7 @@ impl Room {
             self.misfit = result.err().map(|failure| failure.to_string());
             self.bots.clear();
             if self.misfit.is_none() {
-                self.notice = (self.notice.0 + 1, written.trim_end().to_owned());
+                self.set_notice(written.trim_end().to_owned());
             }
         } else if !self.visitors.is_empty() {
             self.restore();
@@ -234,7 +234,7 @@ impl Room {
         if let Some(session) = &self.session
             && let Err(error) = self.record.write(&self.house.store, self.number, session)
         {
-            self.notice = (self.notice.0 + 1, format!("{error}; a restart would lose moves"));
+            self.set_notice(format!("{error}; a restart would lose moves"));
         }
         self.publish();
     }
@@ -244,8 +244,13 @@ impl Room {
         self.moved_on(&self.awaited());
     }
 
-    fn tell_host(&mut self, notice: String) {
+    /// The host's next picture will have it.
+    fn set_notice(&mut self, notice: String) {
         self.notice = (self.notice.0 + 1, notice);
+    }
+
+    fn tell_host(&mut self, notice: String) {
+        self.set_notice(notice);
         self.publish();
     }
 

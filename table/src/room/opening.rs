@@ -14,9 +14,7 @@ use crate::wire::{DeckOrder, Order, Outcome};
 
 /// Runs one of the REPL's commands, and gives what it wrote.
 pub fn run(session: &mut Session, line: &str) -> (String, Result<(), Failure>) {
-    let mut written = Vec::new();
-    let result = session.execute(line, &mut Screen::new(&mut written, Color::Off));
-    (String::from_utf8_lossy(&written).into_owned(), result)
+    Screen::capture(Color::Off, |screen| session.execute(line, screen))
 }
 
 /// The deck as one word of `new`, so that a scenario of the game needs no other file.

@@ -74,8 +74,7 @@ impl Room {
     }
 
     pub(super) fn art_in(&self, view: &View) -> Value {
-        let sides = view.players.iter().map(|player| &player.side).chain([&view.game]);
-        let cards = sides.flat_map(|side| &side.zones).flat_map(|zone| &zone.cards);
+        let cards = view.zones().flat_map(|zone| &zone.cards);
         self.shelf.edition().map_or_else(|_| json!({}), |edition| edition.art_of(cards))
     }
 

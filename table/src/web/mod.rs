@@ -42,10 +42,10 @@ pub async fn serve(listener: std::net::TcpListener, site: Site, names: Names) ->
         .with_state(site)
         .layer(axum::middleware::from_fn_with_state(Arc::new(names), guard::guard));
     listener.set_nonblocking(true)?;
-    let (listener, room) =
+    let (listener, permits) =
         (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(limits::CONNECTIONS)));
     loop {
-        let permit = Arc::clone(&room).acquire_owned().await;
+        let permit = Arc::clone(&permits).acquire_owned().await;
         let Ok((stream, _)) = listener.accept().await else {
             // The process has run out of files for now.
             tokio::time::sleep(Duration::from_millis(100)).await;
@@ -76,7 +76,7 @@ async fn connect(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let Some(door) = site.doors.find(&key) else { return StatusCode::NOT_FOUND.into_response() };
-    let Ok(permit) = Arc::clone(&door.room).try_acquire_owned() else {
+    let Ok(permit) = Arc::clone(&door.permits).try_acquire_owned() else {
         return (StatusCode::TOO_MANY_REQUESTS, "This link is open in too many browsers.\n")
             .into_response();
     };

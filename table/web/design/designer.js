@@ -62,7 +62,7 @@ export class Designer {
       return button(command, play, { class: place === 0 && "main" });
     };
     await this.#link.ask("design", "hint").then(
-      ({ commands = [] }) => fill(content, h("p", "faint", "Its best few, the best first. A click makes the move."), commands.map(choice)),
+      ({ commands = [] }) => fill(content, h("p", "faint", "The bot's best few moves, the best first. A click makes one."), commands.map(choice)),
       (error) => fill(content, h("p", "problem", capital(wordsOf(error)))),
     );
   }

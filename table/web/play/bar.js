@@ -118,7 +118,7 @@ function waiting(scene) {
   const { awaiting, players, viewer } = scene.view;
   const names = awaiting.map((seat) => scene.nameOf(seat)).join(", ");
   const done = players.some(({ player, has_chosen }) => player === viewer && has_chosen) ? "You have chosen. " : "";
-  return awaiting.length === 0 ? "The host has paused the game." : `${done}Waiting for ${names}…`;
+  return awaiting.length === 0 ? "The host has paused the game, until “continue” at the prompt." : `${done}Waiting for ${names}…`;
 }
 
 /** Draw the board first: what is not on it goes into the bar. @param {Scene} scene */

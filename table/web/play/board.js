@@ -7,7 +7,7 @@ import { shapeOf, zoneElement } from "./zones.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
-export const NARROW = matchMedia("(max-width: 44rem)");
+const NARROW = matchMedia("(max-width: 44rem)");
 
 /** The lines that the pack words, or else its numbers that are not nothing. @param {Side} side */
 function statusOf(side) {

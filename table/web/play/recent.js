@@ -5,7 +5,14 @@ import { lineParts } from "./log.js";
 
 const MOST = 4;
 
-/** The latest causes, each with its first consequence. @param {Line[]} lines @param {import("./scene.js").Scene} scene */
+/** The first thing that a line did to a card, or else at all, besides playing one. @param {Line[]} lines @param {number} at */
+function consequence(lines, at) {
+  const end = lines.findIndex(({ depth }, index) => index > at && depth === 0);
+  const effects = lines.slice(at + 1, end < 0 ? undefined : end).filter(({ kind }) => kind !== "play");
+  return effects.find(({ cards }) => cards.length > 0) ?? effects.at(0);
+}
+
+/** The latest causes, the last with a consequence. @param {Line[]} lines @param {import("./scene.js").Scene} scene */
 export function recentParts(lines, scene) {
   /** @type {number[]} */
   const roots = [];
@@ -15,7 +22,7 @@ export function recentParts(lines, scene) {
   }
   const parts = (/** @type {Line} */ line) => lineParts(line, scene.faces, (seat) => scene.nameOf(seat));
   return roots.map((at) => {
-    const effect = at === roots.at(-1) && lines[at + 1]?.depth > 0 && h("span", "faint", " · ", parts(lines[at + 1]));
-    return h("span", "event", parts(lines[at]), effect);
+    const effect = at === roots.at(-1) && consequence(lines, at);
+    return h("span", "event", parts(lines[at]), effect && h("span", "faint", " · ", parts(effect)));
   });
 }

@@ -71,6 +71,7 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Refused`] if no player is to move.
+    #[doc(hidden)]
     pub fn find_feat(&self, least_damage: i64) -> Result<Option<Feat>> {
         let question = self.answerable()?;
         let player = question.asking.player.filter(|_| !self.is_mid_effect());
@@ -89,6 +90,7 @@ impl Game {
     }
 
     /// The damage that it would take to put a player out, in a game that is won by damage.
+    #[doc(hidden)]
     pub fn life(&self, player: Player) -> Option<i64> {
         let (rules, state) = (self.rules(), &*self.state);
         let is_mortal = player.0 < state.players && life::whole(rules, state, player) > 0;
@@ -202,7 +204,7 @@ impl Search<'_, '_> {
         let offered: Vec<u64> = fork.options.iter().map(|it| habits::name(state, 0, it)).collect();
         let Line(answers, _) = self.line(last, 0);
         let zones = state.zones.iter().flat_map(|zone| &zone.cards).map(|&card| &state[card]);
-        let in_play = zones.filter(|it| it.position.zone_bit() & self.walker.rules().in_play != 0);
+        let in_play = zones.filter(|it| it.is_in_play(self.walker.rules()));
         let board = in_play
             .fold(state.effects.len() as u64, |hash, it| habits::combine(hash, it.def.0.into()));
         // A position that comes back by another way has been looked at.

@@ -124,7 +124,7 @@ impl Guide {
         }
         let rules = self.pack.rules();
         let strike =
-            || (0..count).rfind(|&it| life::is_threatened_by(rules, state, player, &option(it)));
+            || (0..count).rfind(|&it| life::aims_at_rival(rules, state, player, &option(it)));
         let taken = match (self.then, is_move) {
             (Then::Stop, true) | (Then::Pause, _) => None,
             (Then::Idle, true) => idle(rules, count, option),

@@ -58,7 +58,7 @@ fn may_act_later(walker: &Walker, before: &State, end: &State, card: EntityId) -
         let is_plain = rules[entity.kind].character
             && def.triggers.is_empty()
             && entity.keywords & rules.inert == 0;
-        entity.position.zone_bit() & rules.in_play != 0 && !is_plain
+        entity.is_in_play(rules) && !is_plain
     };
     let mut made = (before.entities.len()..end.entities.len()).map(|index| EntityId(index as u16));
     let is_put_aside = entity.position.zone().is_some_and(|zone| {
@@ -93,7 +93,7 @@ fn measure(
     // A card that is all delay gets the benefit of the doubt.
     let projected = growth * if gain < 0.0 { 2.0 * LIKELIHOOD } else { LIKELIHOOD };
     let rules = walker.rules();
-    let stays = end[card].position.zone_bit() & rules.in_play != 0;
+    let stays = end[card].is_in_play(rules);
     if gain + projected > 0.0 || growth < 0.0 || !stays {
         return Ok(projected);
     }

@@ -311,7 +311,7 @@ impl Scene<'_> {
         match *value {
             Value::Int(number) => self.number(feature, crate::kernel::rules::bounded(number)),
             Value::Bool(flag) => self.add(key(feature, 1 + u64::from(flag)), 1.0),
-            Value::Entity(card) if self.state.knows(value) => self.card(feature, card, false),
+            Value::Entity(card) if self.state.has_all(value) => self.card(feature, card, false),
             Value::Def(def) => self.printed(feature, def),
             Value::Cell(cell) => {
                 let ahead = if self.player.0 == 0 { cell.y } else { -cell.y };

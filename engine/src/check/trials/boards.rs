@@ -30,10 +30,7 @@ pub const PLAIN_BOARDS: [Board; 5] =
     [Board::Empty, Board::EmptyDeck, Board::Crowded, Board::Full, Board::FullHand];
 
 pub fn is_scripted(def: &Def) -> bool {
-    !(def.hooks.is_empty()
-        && def.triggers.is_empty()
-        && def.auras.is_empty()
-        && def.requirements.is_empty())
+    def.has_abilities() || !def.requirements.is_empty()
 }
 
 /// Whether a card of this type is ever in a hand or a deck.
@@ -183,8 +180,7 @@ impl Board {
 fn wear_in(table: &mut Table, dice: &mut Dice) -> Tried {
     let game = table.game.clone();
     let (rules, state) = (game.rules(), &*game.state);
-    let in_play =
-        game.all_cards().filter(|&card| state[card].position.zone_bit() & rules.in_play != 0);
+    let in_play = game.cards_in_play().into_iter();
     for entity in in_play.chain(state.seats().map(Player::entity)) {
         let (health, is_fixture) =
             (state.number(entity, slot::HEALTH), rules[state[entity].def].fixture.is_some());

@@ -63,7 +63,7 @@ pub fn try_card(mut table: Table, card: DefId, player: Player, dice: &mut Dice) 
 fn ways(table: &Table) -> Vec<usize> {
     let (rules, state) = (table.game.rules(), &*table.game.state);
     let Some(card) = table.tried() else { return Vec::new() };
-    let in_play = state[card].position.zone_bit() & rules.in_play != 0;
+    let in_play = state[card].is_in_play(rules);
     let plays_it = |legal: &Move| match in_play {
         true => {
             rules[legal.action].params.is_empty()
@@ -137,9 +137,9 @@ fn settle(table: &mut Table, dice: &mut Dice) -> Tried {
 pub fn play_on(table: &mut Table, dice: &mut Dice) -> Tried {
     let last_turn = table.game.turn() + LATER_TURNS;
     for _ in 0..LATER_ANSWERS {
-        let is_held = table.tried().is_some_and(|card| {
-            table.game.state[card].position.zone_bit() & table.game.rules().in_play == 0
-        });
+        let is_held = table
+            .tried()
+            .is_some_and(|card| !table.game.state[card].is_in_play(table.game.rules()));
         let goes_on = match ways(table).first().filter(|_| is_held) {
             Some(&way) => table.take(Step::Answer(way))?,
             None => table.answer_at_random(dice)?,
@@ -151,7 +151,7 @@ pub fn play_on(table: &mut Table, dice: &mut Dice) -> Tried {
     settle(table, dice)?;
     let (rules, state) = (table.game.rules(), &*table.game.state);
     let is_mortal = |card| {
-        state[card].position.zone_bit() & rules.in_play != 0
+        state[card].is_in_play(rules)
             && !rules[state[card].kind].vital
             && state.number(card, slot::MAX_HEALTH) > 0
     };

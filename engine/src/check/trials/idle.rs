@@ -116,9 +116,7 @@ impl Trials<'_> {
 
     fn is_idle(&self, card: DefId) -> bool {
         let def = &self.pack.rules()[card];
-        let has_effects =
-            !(def.hooks.is_empty() && def.triggers.is_empty() && def.auras.is_empty());
-        has_effects
+        def.has_abilities()
             && !has_working_aura(def)
             && !awaits_arguments(self.pack.rules(), def)
             && !self.observer.watch.has_acted(card)

@@ -74,6 +74,7 @@ pub fn run(pack: &Pack, report: &mut CheckReport) {
     let scripted: Vec<DefId> =
         cards.iter().copied().filter(|&card| is_scripted(&rules[card])).collect();
     let game_crashes = trials.play_games(0..GAMES);
+    trials.show_real_boards();
 
     let plain = trials.lay_out(PLAIN_BOARDS, &Stock::of(rules, |_| true).plain(rules));
     for &card in &cards {
@@ -210,6 +211,14 @@ impl Trials<'_> {
             }
             self.findings.push(Finding { severity, diagnostic, scenario });
         }
+    }
+
+    /// Play goes on if the table cannot be worded or drawn, so those are only warnings.
+    fn show_real_boards(&mut self) {
+        let mut places = FxHashSet::default();
+        let mistakes = self.real_boards.iter().flat_map(|board| board.game.mistakes_in_showing());
+        let distinct = mistakes.filter(|mistake| places.insert(mistake.location.clone()));
+        self.findings.extend(distinct.map(Finding::warning));
     }
 
     /// Later games may have shown that the board is possible after all.

@@ -73,11 +73,7 @@ fn changed_value(
             let number = state.number(holder, slot);
             (number != rules[state[holder].def].numbers[slot]).then(|| number.into())
         }
-        _ => {
-            let found =
-                state.variables.iter().find(|(of, variable, _)| (*of, *variable) == (holder, id));
-            found.map(|(.., value)| value.clone())
-        }
+        _ => state.variable(holder, id).cloned(),
     }
 }
 

@@ -63,14 +63,28 @@ impl Game {
         if self.is_stopped() {
             self.awaited()?;
         }
-        let world = Sampler::new(self, player, true).draw(&mut Dice::new(Dice::mix(seed, 1)));
-        let no_sample = || {
-            Error::Refused(format!(
-                "no other hidden cards were found that fit what {player} has seen"
-            ))
+        let (sampler, mut dice) = (Sampler::new(self, player, true), Dice::new(Dice::mix(seed, 1)));
+        let mut sample = || {
+            let world = sampler.draw(&mut dice).ok_or_else(|| {
+                Error::Refused(format!(
+                    "no other hidden cards were found that fit what {player} has seen"
+                ))
+            })?;
+            self.in_world(world, Dice::new(Dice::mix(seed, 2)))
         };
-        let World { checkpoint, entries } = world.ok_or_else(no_sample)?;
-        let dice = Dice::new(Dice::mix(seed, 2));
+        // With other cards a stage may be over at once, as anyone would notice. Only if that is
+        // so with nearly all of them does it have to do.
+        let mut game = sample()?;
+        for _ in 1..ATTEMPTS {
+            if game.moment() == self.moment() {
+                break;
+            }
+            game = sample()?;
+        }
+        Ok(game)
+    }
+
+    fn in_world(&self, World { checkpoint, entries }: World, dice: Dice) -> Result<Self> {
         let mut game = Self {
             state: Kept::Whole(Arc::clone(&checkpoint)),
             checkpoint: Kept::Whole(checkpoint),
@@ -82,6 +96,13 @@ impl Game {
             game.rerun(entries)?;
         }
         Ok(game)
+    }
+
+    /// How far play has come, and who is asked.
+    fn moment(&self) -> impl PartialEq + use<> {
+        let stages: Vec<_> = self.state.stages.iter().map(|stage| stage.kind).collect();
+        let asked = self.question.as_ref().map(|it| (it.asking.player, it.asking.topic));
+        (self.state.turn, self.moves_made, stages, asked)
     }
 
     /// Runs the current stage from another start and stops where `entries` run out, tracing only that.
@@ -235,9 +256,9 @@ impl<'a> Sampler<'a> {
                 .collect();
             options.retain(|(option, _)| {
                 **option != Choice::TakeBack
-                    && card_of(option).is_none_or(|card| self.is_hidden(card))
+                    && option.card().is_none_or(|card| self.is_hidden(card))
             });
-            options.sort_by_key(|(option, _)| card_of(option).map(|card| asked.state[card].def));
+            options.sort_by_key(|(option, _)| option.card().map(|card| asked.state[card].def));
             let weights: Vec<u32> = options.iter().map(|&(_, weight)| weight).collect();
             let answer = options.get(dice.weighted(&weights))?.0.clone();
             let Entry::Answer(_, old) = std::mem::replace(
@@ -246,16 +267,12 @@ impl<'a> Sampler<'a> {
             ) else {
                 return None;
             };
-            if card_of(&old).is_some() {
+            if old.card().is_some() {
                 swap_answers(&mut entries[index + 1..], &old, &answer);
             }
         }
         Some(entries)
     }
-}
-
-fn card_of(choice: &Choice) -> Option<EntityId> {
-    if let Choice::Value(Value::Entity(card)) = choice { Some(*card) } else { None }
 }
 
 /// Two cards have changed places, so later answers that meant one now mean the other.

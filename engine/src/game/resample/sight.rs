@@ -1,8 +1,8 @@
 //! What a player has seen of the stage that is under way.
 
 use crate::game::Game;
-use crate::kernel::play::Question;
-use crate::kernel::rules::{DefId, EntityId, Layout, Player, Storage};
+use crate::kernel::play::{Choice, Question};
+use crate::kernel::rules::{DefId, EntityId, Player, Storage};
 use crate::kernel::state::State;
 
 /// The cards that the trace has named to a player.
@@ -19,13 +19,8 @@ pub fn cards_named_to(game: &Game, viewer: Player) -> impl Iterator<Item = Entit
 pub fn cards_searched_by(game: &Game, viewer: Player) -> impl Iterator<Item = EntityId> {
     let question =
         game.question.iter().filter(move |question| question.asking.player == Some(viewer));
-    let offered = question.flat_map(|question| &question.options).filter_map(super::card_of);
-    offered.filter(|&card| {
-        game.state[card]
-            .position
-            .zone()
-            .is_some_and(|zone| game.rules()[zone].layout == Layout::Pile)
-    })
+    let offered = question.flat_map(|question| &question.options).filter_map(Choice::card);
+    offered.filter(|&card| game.is_in_pile(card))
 }
 
 /// Whether a player would see the same question, table and trace in two games.

@@ -53,7 +53,7 @@ fn read(rules: &Ruleset, state: &State, (entity, id): Place) -> Value {
 
 /// With no value, or one that names a card that this game lacks, it is as it starts.
 fn write(rules: &Ruleset, state: &mut State, (entity, id): Place, value: Option<&Value>) {
-    let value = value.filter(|value| state.knows(value));
+    let value = value.filter(|value| state.has_all(value));
     match (&rules[id].storage, value) {
         (Storage::Counter(slot), Some(Value::Int(number))) => {
             state.set_number(entity, *slot, *number as i32)

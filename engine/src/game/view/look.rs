@@ -60,6 +60,7 @@ pub struct Badge {
 /// The way in which a number differs from what is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Change {
     /// It is higher.
     Raised,
@@ -219,27 +220,30 @@ impl Painter<'_> {
         Some((if rank == "T" { "10".to_owned() } else { rank }, suit))
     }
 
-    /// Applies the pack's closures in turn. Each gives a map of what it would have otherwise.
+    /// Applies the pack's closures in turn.
     pub fn refine(&self, look: &mut Look) -> Result<()> {
+        let mut closures = self.game.rules().table.looks.iter();
+        closures.try_for_each(|(closure, _)| self.refine_by(closure, look))
+    }
+
+    /// The closure gives a map of what it would have otherwise.
+    pub fn refine_by(&self, closure: &Value, look: &mut Look) -> Result<()> {
         const KEYS: [&str; 8] =
             ["subtitle", "text", "note", "colour", "symbol", "index", "corner", "badges"];
-        for closure in &self.game.rules().table.looks {
-            for (key, value) in self.entries(&self.game.call_about(closure, self.card)?)? {
-                match key.as_str() {
-                    "subtitle" => look.subtitle = self.words(value),
-                    "text" => look.text = self.words(value),
-                    "note" => look.note = self.words(value),
-                    "colour" | "color" => look.colour = self.read_colour(value)?,
-                    "symbol" => look.symbol = self.words(value),
-                    "index" => look.index = self.words(value),
-                    "corner" => look.corner = self.read_badge(value)?,
-                    "badges" => {
-                        let badges = value.items().iter().map(|item| self.read_badge(item));
-                        look.badges =
-                            badges.filter_map(Result::transpose).collect::<Result<_>>()?;
-                    }
-                    _ => return Err(Problem::unknown("part of a card's look", &key, KEYS).into()),
+        for (key, value) in self.entries(&self.game.call_about(closure, self.card)?)? {
+            match key.as_str() {
+                "subtitle" => look.subtitle = self.words(value),
+                "text" => look.text = self.words(value),
+                "note" => look.note = self.words(value),
+                "colour" | "color" => look.colour = self.read_colour(value)?,
+                "symbol" => look.symbol = self.words(value),
+                "index" => look.index = self.words(value),
+                "corner" => look.corner = self.read_badge(value)?,
+                "badges" => {
+                    let badges = value.items().iter().map(|item| self.read_badge(item));
+                    look.badges = badges.filter_map(Result::transpose).collect::<Result<_>>()?;
                 }
+                _ => return Err(Problem::unknown("part of a card's look", &key, KEYS).into()),
             }
         }
         Ok(())

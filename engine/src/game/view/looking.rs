@@ -257,12 +257,7 @@ impl Looking<'_> {
                     };
                     matters.then_some(number)?.into()
                 }
-                Storage::Variable(_) => match &state
-                    .variables
-                    .iter()
-                    .find(|(holder, of, _)| (*holder, *of) == (entity, id))?
-                    .2
-                {
+                Storage::Variable(_) => match state.variable(entity, id)? {
                     Value::Bool(flag) => (*flag).into(),
                     Value::Int(number) => (*number).into(),
                     other => self.words(other).into(),

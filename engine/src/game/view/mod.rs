@@ -4,6 +4,7 @@ mod colours;
 mod known;
 mod look;
 mod looking;
+mod mistakes;
 
 pub use look::{Badge, Change, Look};
 use looking::Looking;
@@ -217,6 +218,13 @@ pub struct CardView {
     /// How to draw it. Only a [picture](Game::picture) has it, for the cards that are not hidden.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub look: Option<Look>,
+}
+
+impl View {
+    /// Every zone: each player's, and then the shared ones.
+    pub fn zones(&self) -> impl Iterator<Item = &ZoneView> {
+        self.players.iter().map(|it| &it.side).chain([&self.game]).flat_map(|side| &side.zones)
+    }
 }
 
 impl Game {

@@ -42,6 +42,13 @@ pub enum Choice {
     TakeBack,
 }
 
+impl Choice {
+    /// The card or player that it is, if it is one.
+    pub fn card(&self) -> Option<EntityId> {
+        if let Self::Value(Value::Entity(card)) = self { Some(*card) } else { None }
+    }
+}
+
 /// What tells one question from another when a stage is run again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Asking {
@@ -299,11 +306,11 @@ impl Cx<'_> {
             cx.run.site = Default::default();
             match edit {
                 Edit::Set { entity, .. } | Edit::Keyword { entity, .. }
-                    if !cx.st.knows(&(*entity).into()) =>
+                    if !cx.st.has_all(&(*entity).into()) =>
                 {
                     return cx.halt(Stop::Diverged);
                 }
-                Edit::Set { value, .. } if !cx.st.knows(value) => return cx.halt(Stop::Diverged),
+                Edit::Set { value, .. } if !cx.st.has_all(value) => return cx.halt(Stop::Diverged),
                 Edit::Add { def, zone, cell, label } => {
                     cx.add_by_hand(*def, *zone, *cell, label.as_deref())?
                 }

@@ -86,7 +86,7 @@ impl Cx<'_> {
 
     /// Refuses a value that is outside its domain.
     fn admit(&mut self, domain: &Domain, value: Value, taker: &str) -> Flow<Value> {
-        if !self.st.knows(&value) {
+        if !self.st.has_all(&value) {
             return self.halt(Stop::Diverged);
         }
         if domain.contains(&value) {

@@ -73,6 +73,8 @@ pub struct Scratch {
     pub remembered: Vec<(u64, Value)>,
     /// The last search that found nothing: its moment, and the address of its filter.
     pub fruitless: Option<(u64, usize)>,
+    /// The moment in which the grid was last looked over, and the cells that were taken.
+    pub(super) taken_cells: Option<(u64, u64)>,
 }
 
 impl Run {

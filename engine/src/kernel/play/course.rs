@@ -44,13 +44,13 @@ impl Hash for State {
         let Self {
             entities, numbers, stride: _, variables, zones, stack, effects, stages, running, players,
             current, focus, passes, next_player, turn, steps_this_turn, out, outcome, clock,
-            maybe_dying, sandbox, held, empty_draws, labels, outlooks, seating, sealed, ending,
+            maybe_dying, sandbox, is_held, empty_draws, labels, outlooks, seating, sealed, ending,
             attachments, pasts, history, sides: _, knowledge: _, cache: _,
         } = self;
         (entities, numbers, variables, zones, stack.as_slice(), effects, stages, running)
             .hash(hasher);
         (players, current, focus, passes, next_player, turn, steps_this_turn, out).hash(hasher);
-        (outcome, clock, maybe_dying, sandbox, held, empty_draws, labels, outlooks).hash(hasher);
+        (outcome, clock, maybe_dying, sandbox, is_held, empty_draws, labels, outlooks).hash(hasher);
         (seating, sealed, ending, attachments, pasts, history).hash(hasher);
     }
 }

@@ -18,7 +18,7 @@ impl<'a> Cx<'a> {
         }
         self.st.focus = self.you();
         let mut chosen = Move::default();
-        if !self.st.held && self.is_done(offer)? {
+        if !self.st.is_held && self.is_done(offer)? {
             self.run.finishing = true;
         } else if self.next_move(&offer.moves, offer.is_native, &mut chosen)? {
             return self.take_move(&chosen, offer);

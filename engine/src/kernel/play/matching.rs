@@ -5,8 +5,7 @@ use crate::kernel::rules::{
     Anchor, Cell, Condition, DefId, EntityId, Filter, Measure, Player, Relation, Storage, Value,
     bounded, slot,
 };
-use crate::kernel::state::State;
-use crate::kernel::state::{Entity, Position};
+use crate::kernel::state::{Cards, Entity, State};
 
 impl Cx<'_> {
     /// Whether a given card matches. No zone or type is implied: it may be anywhere, and anything.
@@ -167,15 +166,18 @@ impl Cx<'_> {
     }
 
     fn is_near(&self, relation: Relation, anchor: Anchor, card: EntityId) -> bool {
-        match (relation, self.cell_of(anchor), self.st[card].position, anchor) {
-            (_, Some(from), Position::On(_, cell), _) => relation.holds(from, cell),
-            (Relation::Adjacent, None, _, Anchor::Me) => {
-                self.table().neighbors(self.me()).contains(&card)
-            }
-            (Relation::Adjacent, None, _, Anchor::Card(other)) => {
-                self.table().neighbors(other).contains(&card)
-            }
-            _ => false,
+        match self.cell_of(anchor) {
+            Some(from) => self.st[card].position.cell().is_some_and(|it| relation.holds(from, it)),
+            None => self.near_off_grid(relation, anchor).contains(&card),
+        }
+    }
+
+    /// What stands in this relation to a card that has no cell.
+    pub(super) fn near_off_grid(&self, relation: Relation, anchor: Anchor) -> Cards {
+        match (relation, anchor) {
+            (Relation::Adjacent, Anchor::Me) => self.table().neighbors(self.me()),
+            (Relation::Adjacent, Anchor::Card(other)) => self.table().neighbors(other),
+            _ => Cards::new(),
         }
     }
 }

@@ -172,7 +172,7 @@ impl Cx<'_> {
     /// Checks a move that came from outside, and asks for the arguments that it lacks.
     fn accept(&mut self, mut given: Move, all: &[Value], actions: &[ActionId]) -> Flow<Move> {
         let action = &self.rules[given.action];
-        if !given.cards().all(|(_, card)| self.st.knows(&card.into())) {
+        if !given.cards().all(|(_, card)| self.st.has_all(&card.into())) {
             return self.halt(Stop::Diverged);
         }
         if let Some(reason) = self.refusal(&given, actions)? {

@@ -117,7 +117,7 @@ impl<'a> Cx<'a> {
                 self.st.effect_acting(effect.ok_or("the effect is not there")?, def)
             }
             None if card == EntityId::GAME => self.st.rule_acting(def),
-            None if !self.st.knows(&card.into()) => {
+            None if !self.st.has_all(&card.into()) => {
                 return Err("it is not in the game yet".to_owned());
             }
             None if self.st[card].def != def => {

@@ -41,9 +41,7 @@ impl State {
     pub fn listing_for(&self, rules: &Rules, zone: ZoneRef) -> Cards {
         let mut cards = self.listing(rules, zone);
         if rules[zone.zone].shared {
-            cards.retain(|card| {
-                self[*card].controller.is_none_or(|controller| controller == zone.player)
-            });
+            cards.retain(|card| self[*card].counts_for(zone.player));
         }
         cards
     }
@@ -193,12 +191,12 @@ impl Cx<'_> {
 
     #[inline(never)]
     pub(super) fn shuffle_in(&mut self, from: ZoneRef, pile: ZoneRef) -> Flow {
-        let cards = Cards::from_slice(self.table().cards_in(from));
-        if cards.is_empty() {
+        let count = self.table().cards_in(from).len();
+        if count == 0 {
             return Ok(());
         }
-        self.spend(cards.len() as i64)?;
-        cards.iter().try_for_each(|&card| self.place(card, pile, Spot::Middle))?;
+        self.spend(count as i64)?;
+        self.place_all_within(from, pile)?;
         let names = [from.zone, pile.zone].map(|zone| Part::Str(&self.rules[zone].name));
         self.note("shuffle", "reshuffle: from the {} into the {}", &names)
     }

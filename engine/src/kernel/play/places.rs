@@ -1,13 +1,13 @@
 //! Where cards are, and where there is room.
 
-use super::Table;
+use super::{Cx, Table};
 use crate::kernel::rules::{Cell, DefId, EntityId, Layout, Player, ZoneId, ZoneRef};
 use crate::kernel::state::{Cards, Entity, Position, Spot};
 
 impl<'a> Table<'a> {
     #[inline]
     pub fn is_in_play(self, card: EntityId) -> bool {
-        self.st[card].position.zone_bit() & self.rules.in_play != 0
+        self.st[card].is_in_play(self.rules)
     }
 
     /// Whether its player cannot do without it, as they can while it is in a hand or deck.
@@ -40,14 +40,6 @@ impl<'a> Table<'a> {
     pub fn occupant(self, grid: ZoneId, cell: Cell) -> Option<EntityId> {
         let cards = self.cards_in(ZoneRef { zone: grid, player: Player(0) });
         cards.iter().copied().find(|&card| self.st[card].position.cell() == Some(cell))
-    }
-
-    /// The cells of a small grid that cards stand on, as bits.
-    #[inline]
-    pub fn taken_cells(self) -> u64 {
-        let cards = self.rules.roles.grid.map_or(&[][..], |grid| self.st.held(grid, Player(0)));
-        let cells = cards.iter().filter_map(|&card| self.st[card].position.cell());
-        cells.fold(0, |taken, cell| taken | 1 << self.rules.grid.index(cell))
     }
 
     /// The empty cells on a player's side of a grid, front row first.
@@ -125,5 +117,21 @@ impl<'a> Table<'a> {
             .map(|place| usize::from(place) + usize::from(self.st.players) + 1);
         let index = expected.filter(|&index| self.st.entities.get(index).is_some_and(fits));
         index.or_else(|| self.st.entities.iter().position(fits)).map(|index| EntityId(index as u16))
+    }
+}
+
+impl Cx<'_> {
+    /// The cells of a small grid that cards stand on, as bits. In a lull they are found once.
+    #[inline]
+    pub fn taken_cells(&mut self) -> u64 {
+        let moment = self.run.moment();
+        if let Some((_, taken)) = self.run.scratch.taken_cells.filter(|it| Some(it.0) == moment) {
+            return taken;
+        }
+        let cards = self.rules.roles.grid.map_or(&[][..], |grid| self.st.held(grid, Player(0)));
+        let cells = cards.iter().filter_map(|&card| self.st[card].position.cell());
+        let taken = cells.fold(0, |taken, cell| taken | 1 << self.rules.grid.index(cell));
+        self.run.scratch.taken_cells = moment.map(|moment| (moment, taken));
+        taken
     }
 }

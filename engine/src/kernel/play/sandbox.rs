@@ -46,21 +46,21 @@ impl<'a> Cx<'a> {
             return self.halt(Stop::Break);
         }
         if input.agent.is_some() {
-            self.st.held = false;
+            self.st.is_held = false;
         }
         if !rules.can_wait_at(stage) || self.table().is_responding() {
-            self.st.held &= !self.run.is_move_next();
+            self.st.is_held &= !self.run.is_move_next();
             return self.run_body_aside(&rules[stage].body);
         }
-        self.st.held |= is_listing && self.run.hold == Hold::AtOnce;
+        self.st.is_held |= is_listing && self.run.hold == Hold::AtOnce;
         match &rules[stage].body {
             StageBody::Moves(offer) if !offer.is_window() => {
-                let is_unplayed = self.st.held || self.run.input.moves_made == 0;
+                let is_unplayed = self.st.is_held || self.run.input.moves_made == 0;
                 self.offer_in_sandbox(stage, offer, is_listing).or_else(|halt| {
                     if is_listing && is_unplayed { self.excuse_bare_table() } else { Err(halt) }
                 })
             }
-            _ if self.st.held => self.edit_before(stage),
+            _ if self.st.is_held => self.edit_before(stage),
             body => self.run_body_aside(body),
         }
     }
@@ -72,11 +72,11 @@ impl<'a> Cx<'a> {
         }
         let (is_move, name) = (self.run.is_move_next(), &self.rules[stage].name);
         self.run.queue_at = self.st.stages.len();
-        if (is_opening || self.st.held) && (is_listing || is_move) && self.is_done(offer)? {
+        if (is_opening || self.st.is_held) && (is_listing || is_move) && self.is_done(offer)? {
             let reason = format!("the stage `{name}` is over as the table stands");
             return if is_move { self.halt(Stop::Refused(reason)) } else { self.wait(reason) };
         }
-        self.st.held &= !is_move;
+        self.st.is_held &= !is_move;
         self.run_body_aside(&self.rules[stage].body)
     }
 
@@ -115,7 +115,7 @@ impl<'a> Cx<'a> {
 
     /// Holds the sandbox at a choice among no moves, whose prompt says why.
     pub(super) fn wait<T>(&mut self, reason: String) -> Flow<T> {
-        (self.st.held, self.st.focus) = (true, self.you());
+        (self.st.is_held, self.st.focus) = (true, self.you());
         let question = Question {
             asker_seen_by: super::EVERYONE,
             asking: Asking { player: Some(self.you()), topic: Topic::Move, about: DefId::GAME },
@@ -131,7 +131,7 @@ impl<'a> Cx<'a> {
 impl State {
     #[inline]
     pub(super) fn is_held_in(&self, offer: &Offer) -> bool {
-        self.held && !offer.is_window()
+        self.is_held && !offer.is_window()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Cx, Flow};
 use crate::kernel::rules::{
-    CardSet, Condition, EntityId, Filter, Layout, Measure, Player, Rules, Source, TypeId, Value,
-    ZoneId, ZoneRef, bits,
+    Anchor, CardSet, Condition, EntityId, Filter, Layout, Measure, Player, Relation, Rules, Source,
+    TypeId, Value, ZoneId, ZoneRef, bits,
 };
 use crate::kernel::state::{Cards, Entity, State};
 
@@ -356,12 +356,21 @@ impl Cx<'_> {
                 }
             }
             Condition::Near(relation, anchor) => {
-                let Some(from) = self.cell_of(anchor) else { return false };
+                let Some(from) = self.cell_of(anchor) else {
+                    return self.sift_off_grid(relation, anchor, found);
+                };
                 let cell = |card: EntityId| state[card].position.cell();
                 sift(found, |card| cell(card).is_some_and(|cell| relation.holds(from, cell)));
             }
             _ => return false,
         }
+        true
+    }
+
+    #[inline(never)]
+    fn sift_off_grid(&self, relation: Relation, anchor: Anchor, found: &mut Cards) -> bool {
+        let near = self.near_off_grid(relation, anchor);
+        sift(found, |card| near.contains(&card));
         true
     }
 

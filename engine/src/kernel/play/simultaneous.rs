@@ -50,7 +50,7 @@ impl Cx<'_> {
 
     fn is_to_move(&mut self, offer: &Offer, player: Player) -> Flow<bool> {
         (self.run.acting.player, self.st.focus) = (player, player);
-        Ok(self.st.held || !self.meets_done_when(offer)?)
+        Ok(self.st.is_held || !self.meets_done_when(offer)?)
     }
 
     fn has_move(&mut self, offer: &Offer) -> Flow<bool> {

@@ -1,4 +1,4 @@
-//! Moving cards between zones. Only [`Cx::place`] and `lift` change where a card is.
+//! Moving cards between zones. Only this file changes where a card is.
 
 use super::{Cx, EVERYONE, Flow, Part};
 use crate::error::{Problem, ProblemKind};
@@ -69,28 +69,58 @@ impl Cx<'_> {
     /// The usual case, in which nothing but the two zones' lists need be kept in step.
     #[inline(never)]
     fn place_on_top(&mut self, card: EntityId, zone: ZoneRef) -> Flow {
-        match self.usual_position(card, zone.zone).filter(|_| self.run.input.agent.is_some()) {
-            Some(position) => self.append(card, zone, position),
-            None => self.place_for_host(card, zone),
+        if self.run.input.agent.is_none() {
+            return self.place_for_host(card, zone);
         }
+        self.place_if_usual(card, zone)
     }
 
     /// Without an agent, it is the usual case only if it changes nothing of what players know.
     #[inline(never)]
     fn place_for_host(&mut self, card: EntityId, zone: ZoneRef) -> Flow {
-        let is_unnoticed =
-            |_: &Position| self.leaves_no_memory(card, self.rules[zone.zone].visibility);
-        match self.usual_position(card, zone.zone).filter(is_unnoticed) {
-            Some(position) => self.append(card, zone, position),
-            None => self.place_anywhere(card, zone, Spot::Top),
+        match self.leaves_no_memory(card, self.rules[zone.zone].visibility) {
+            true => self.place_if_usual(card, zone),
+            false => self.place_anywhere(card, zone, Spot::Top),
         }
     }
 
     #[inline(always)]
-    fn append(&mut self, card: EntityId, zone: ZoneRef, position: Position) -> Flow {
+    fn place_if_usual(&mut self, card: EntityId, zone: ZoneRef) -> Flow {
+        let Some(position) = self.usual_position(card, zone.zone) else {
+            return self.place_anywhere(card, zone, Spot::Top);
+        };
         self.st.append(self.rules, card, zone);
         self.arrive(card, zone, &self.rules[zone.zone], position);
         Ok(())
+    }
+
+    /// Shuffles all the cards of a zone into a pile.
+    pub(super) fn place_all_within(&mut self, from: ZoneRef, pile: ZoneRef) -> Flow {
+        let (rules, cards) = (self.rules, Cards::from_slice(self.table().cards_in(from)));
+        let is_usual = self.run.input.agent.is_some()
+            && (rules[from.zone].layout, rules[pile.zone].layout) == (Layout::Row, Layout::Pile)
+            && self.are_lists_enough()
+            && self.run.face_down.is_none()
+            && !cards.contains(&self.me());
+        let Some(position) = Position::new(rules, pile.zone, None).filter(|_| is_usual) else {
+            return cards.iter().try_for_each(|&card| self.place(card, pile, Spot::Middle));
+        };
+        // So each is the last of its list when its turn comes, and none has to be looked for.
+        self.st.contents_mut(rules, from).cards.reverse();
+        for card in cards {
+            self.st.contents_mut(rules, from).cards.pop();
+            self.st.contents_mut(rules, pile).put(card, Layout::Pile, Spot::Middle);
+            self.arrive(card, pile, &rules[pile.zone], position);
+        }
+        Ok(())
+    }
+
+    /// Whether nothing but the zones' lists has to follow where cards go.
+    #[inline(always)]
+    fn are_lists_enough(&self) -> bool {
+        self.run.gaps.is_empty()
+            && self.st.stack.is_empty()
+            && !(self.st.cache.has_reveals | self.st.cache.minds_moves)
     }
 
     /// `None` if it is not that case.
@@ -98,9 +128,7 @@ impl Cx<'_> {
     fn usual_position(&self, card: EntityId, zone: ZoneId) -> Option<Position> {
         let kind = &self.rules[zone];
         let is_usual = matches!(kind.layout, Layout::Row)
-            && self.run.gaps.is_empty()
-            && self.st.stack.is_empty()
-            && !(self.st.cache.has_reveals | self.st.cache.minds_moves)
+            && self.are_lists_enough()
             && (card != self.me() || kind.visibility == Visibility::Everyone);
         Position::new(self.rules, zone, None).filter(|_| is_usual)
     }

@@ -70,6 +70,11 @@ pub struct CardPacks {
 }
 
 impl Def {
+    /// Whether it has a hook, a trigger or an aura.
+    pub fn has_abilities(&self) -> bool {
+        !(self.hooks.is_empty() && self.triggers.is_empty() && self.auras.is_empty())
+    }
+
     pub fn is_card(&self) -> bool {
         self.kind.bit() & TypeId::CARDS != 0 && self.stands_for.is_none()
     }

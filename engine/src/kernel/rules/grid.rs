@@ -8,25 +8,24 @@ pub struct Grid {
     pub cells: Vec<Cell>,
     columns: i32,
     first_row: i32,
-    /// For each cell, the cells at each distance from it.
-    rings: Vec<Vec<u64>>,
+    /// For each cell, the cells that are nearer to it than 0 steps, than 1, and so on up to all.
+    discs: Vec<Vec<u64>>,
 }
 
 impl Grid {
     pub fn new(cells: Vec<Cell>) -> Self {
-        let rings_around = |from: &Cell| {
-            let mut rings = Vec::new();
-            for (index, cell) in cells.iter().enumerate() {
-                let distance = from.distance(*cell) as usize;
-                rings.resize(rings.len().max(distance + 1), 0);
-                rings[distance] |= 1 << index;
-            }
-            rings
+        let discs_around = |from: &Cell| {
+            let farthest = cells.iter().map(|cell| from.distance(*cell)).max().unwrap_or(0);
+            let nearer_than = |steps| {
+                let is_nearer = |cell: &Cell| u64::from(from.distance(*cell) < steps);
+                cells.iter().rev().fold(0, |disc, cell| disc << 1 | is_nearer(cell))
+            };
+            (0..=farthest + 1).map(nearer_than).collect()
         };
         Self {
             columns: cells.last().map_or(0, |last| last.x.into()),
             first_row: cells.first().map_or(0, |first| first.row()),
-            rings: cells.iter().filter(|_| cells.len() <= 64).map(rings_around).collect(),
+            discs: cells.iter().filter(|_| cells.len() <= 64).map(discs_around).collect(),
             cells,
         }
     }
@@ -34,7 +33,7 @@ impl Grid {
     /// Whether all its cells fit in the bits of a word.
     #[inline(always)]
     pub fn is_small(&self) -> bool {
-        !self.rings.is_empty()
+        !self.discs.is_empty()
     }
 
     /// The place among the cells of one that is on the grid.
@@ -43,10 +42,12 @@ impl Grid {
         ((cell.row() - self.first_row) * self.columns + i32::from(cell.x) - 1) as usize
     }
 
-    /// The cells at each distance from this one, if it is on a small grid.
+    /// The cells from `least` to `most` steps away from this one, if it is on a small grid.
     #[inline(always)]
-    pub fn rings(&self, from: Cell) -> Option<&[u64]> {
+    pub fn ring(&self, from: Cell, least: i64, most: i64) -> Option<u64> {
         let index = self.index(from);
-        self.rings.get(index).filter(|_| self.cells[index] == from).map(Vec::as_slice)
+        let discs = self.discs.get(index).filter(|_| self.cells[index] == from)?;
+        let nearer_than = |steps: i64| discs[(steps.max(0) as usize).min(discs.len() - 1)];
+        Some(nearer_than(most + 1) & !nearer_than(least))
     }
 }

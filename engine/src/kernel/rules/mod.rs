@@ -66,7 +66,7 @@ impl SourceFile {
     }
 
     /// A spreadsheet. Its columns are cells, so there is no line to point into.
-    pub fn table(path: String, text: String) -> Self {
+    pub fn sheet(path: String, text: String) -> Self {
         Self { path, text, line_starts: Vec::new() }
     }
 
@@ -91,7 +91,7 @@ pub struct Roles {
 
 /// How the table is laid out, beyond what zones and types say.
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub struct Presentation {
     /// Zones in the order shown; the rest follow.
     pub order: Vec<ZoneId>,
     /// Closures that give lines about the game, and about each player.
@@ -100,7 +100,7 @@ pub struct Table {
     /// The same, for that player alone.
     pub private_status: Option<Value>,
     /// Closures that say how a card is drawn. A later one overrides an earlier.
-    pub looks: Vec<Value>,
+    pub looks: Vec<(Value, Site)>,
 }
 
 pub struct Rules {
@@ -126,7 +126,6 @@ pub struct Rules {
     pub stages: Vec<StageKind>,
     pub actions: Vec<Action>,
     pub defs: Vec<Def>,
-    /// Each card with the last pack that declares or patches it, counting from 1.
     pub card_packs: Vec<CardPacks>,
     pub card_ids: FxHashMap<i64, DefId>,
     /// Named effects that are always in force.
@@ -157,7 +156,7 @@ pub struct Rules {
     pub rounds: Option<Rounds>,
     pub decks: DeckRules,
     pub roles: Roles,
-    pub table: Table,
+    pub table: Presentation,
 
     /// The zones that are in play, and the types that a filter means when it names none.
     pub in_play: u32,
@@ -278,7 +277,7 @@ impl Rules {
             supplies: 0,
             decks: DeckRules::default(),
             roles: Roles::default(),
-            table: Table::default(),
+            table: Presentation::default(),
             in_play: 0,
             characters: 0,
             scenery: 0,

@@ -113,6 +113,17 @@ impl Entity {
         self.position.zone() == Some(zone)
     }
 
+    #[inline]
+    pub fn is_in_play(&self, rules: &Rules) -> bool {
+        self.position.zone_bit() & rules.in_play != 0
+    }
+
+    /// Whether it is among a player's cards in a zone that all share.
+    #[inline]
+    pub fn counts_for(&self, player: Player) -> bool {
+        self.controller.is_none_or(|controller| controller == player)
+    }
+
     /// The copy of a zone that it is in.
     #[inline]
     pub fn zone_ref(&self) -> Option<ZoneRef> {

@@ -175,7 +175,7 @@ pub struct State {
 
     pub sandbox: bool,
     /// A sandbox waits to be set up: its stage does not end until a move is made.
-    pub held: bool,
+    pub is_held: bool,
     /// Whether drawing from an empty deck has its consequences. Only a sandbox turns it off.
     pub empty_draws: bool,
     /// The names that a scenario gave to cards.
@@ -185,11 +185,13 @@ pub struct State {
 
 impl State {
     /// Whether every card that a value names is in this game. A saved input might name any.
-    pub fn knows(&self, value: &Value) -> bool {
+    pub fn has_all(&self, value: &Value) -> bool {
         match value {
             Value::Entity(entity) => entity.index() < self.entities.len(),
-            Value::Map(map) => map.iter().all(|(_, value)| self.knows(value)),
-            other => other.as_list().is_none_or(|items| items.iter().all(|item| self.knows(item))),
+            Value::Map(map) => map.iter().all(|(_, value)| self.has_all(value)),
+            other => {
+                other.as_list().is_none_or(|items| items.iter().all(|item| self.has_all(item)))
+            }
         }
     }
 

@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
             };
         (state.maybe_dying, state.sandbox, state.empty_draws) =
             (from.maybe_dying, from.sandbox, !from.harmless_empty_draws);
-        state.held = from.held && from.sandbox;
+        state.is_held = from.held && from.sandbox;
         let labels = from.labels.iter().filter(|(_, card)| !dropped.contains(card));
         let labels: Vec<_> = labels
             .map(|(label, card)| Ok((label.clone(), self.id(*card)?)))

@@ -172,7 +172,7 @@ impl Writer<'_> {
             outcome: state.outcome.map(|outcome| outcome.to_string()),
             maybe_dying: state.maybe_dying,
             sandbox: state.sandbox,
-            held: state.held,
+            held: state.is_held,
             harmless_empty_draws: !state.empty_draws,
             labels: state
                 .labels()

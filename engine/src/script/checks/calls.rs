@@ -1,12 +1,13 @@
 //! Finds what a call or a method means, and counts its arguments.
 
 use super::types::{Sort, Type};
-use super::{Checker, When, plural, standard};
+use super::{Checker, When, standard};
 use crate::error::Problem;
 use crate::kernel::rules::{Holder, StageBody};
 use crate::script::language::{Bound, Kind, Node};
 use crate::script::verbs::written_name;
 use crate::script::verbs::{Gives, Param, Role, Verb, crossed_bounds};
+use crate::text::counted;
 
 /// Rhai's functions that are called only to change their first argument.
 const CHANGERS: &[&str] = &[
@@ -167,8 +168,10 @@ impl<'a> Checker<'a> {
         let (takes, given) =
             (body.as_function().map_or(0, |function| function.arity.into()), args.len() - 1);
         if given < takes || given > takes && !self.survey.reads_stage_arguments {
-            let message =
-                format!("the stage `{name}` takes {}, but this gives it {given}", plural(takes));
+            let message = format!(
+                "the stage `{name}` takes {}, but this gives it {given}",
+                counted(takes, "argument")
+            );
             let help = self
                 .rules
                 .locate(self.rules[id].site)
@@ -204,7 +207,10 @@ impl<'a> Checker<'a> {
                 if takes != given {
                     self.report(
                         node.site,
-                        format!("this closure takes {}, but gets {given}", plural(takes)),
+                        format!(
+                            "this closure takes {}, but gets {given}",
+                            counted(takes, "argument")
+                        ),
                     );
                 }
                 self.apply(closure, &args[1..], when);
@@ -241,7 +247,8 @@ impl<'a> Checker<'a> {
     fn no_such_function(&self, name: &'a str, node: &Node, first: Option<&Type>) -> Problem {
         let (program, is_method) = (self.program, matches!(node.kind, Kind::Method(_)));
         let (count, written) = (node.children.len(), written_name(name));
-        let miscounted = |given: usize| format!("`{written}` does not take {}", plural(given));
+        let miscounted =
+            |given: usize| format!("`{written}` does not take {}", counted(given, "argument"));
         if let Some(verb) = self.verbs.get(name) {
             let receiver = if is_method { ", counting what is before the dot" } else { "" };
             return Problem::with_help(miscounted(count) + receiver, verb.advice(count));

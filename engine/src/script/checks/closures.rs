@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::types::{Closure, Type, Variable};
-use super::{Checker, Frame, When, plural};
+use super::{Checker, Frame, When};
 use crate::error::Problem;
 use crate::kernel::rules::Site;
 use crate::script::language::Kind;
+use crate::text::counted;
 
 /// How far arguments are followed from function to function.
 const DEEPEST_CALL: usize = 4;
@@ -68,8 +69,10 @@ impl<'a> Checker<'a> {
             return self.apply(closure, args, when);
         }
         let given = if args.is_empty() { "none".to_owned() } else { args.len().to_string() };
-        let message =
-            format!("this closure takes {}, but `{user}` gives it {given}", plural(arity));
+        let message = format!(
+            "this closure takes {}, but `{user}` gives it {given}",
+            counted(arity, "argument")
+        );
         let help = if args.is_empty() { "write || ..." } else { "leave out the extra ones" };
         self.report(closure.site, Problem::with_help(message, help));
         self.apply(closure, &[], when)

@@ -8,6 +8,7 @@ use super::{Checker, When};
 use crate::error::Problem;
 use crate::kernel::rules::{Filter, Site, TypeId};
 use crate::script::verbs::Param;
+use crate::text::is_word;
 
 /// A longer array is a list of cards, not a filter's parts.
 const MOST_PARTS: usize = 16;
@@ -57,12 +58,11 @@ impl<'a> Checker<'a> {
         start: usize,
         length: usize,
     ) -> Option<(usize, String, Problem)> {
-        let is_part = |c: char| c.is_alphanumeric() || c == '_';
         let after = text[start + length..]
             .strip_prefix(' ')
-            .map(|rest| rest.len() - rest.trim_start_matches(is_part).len());
+            .map(|rest| rest.len() - rest.trim_start_matches(is_word).len());
         let before =
-            text[..start].strip_suffix(' ').map(|rest| rest.trim_end_matches(is_part).len());
+            text[..start].strip_suffix(' ').map(|rest| rest.trim_end_matches(is_word).len());
         let spans = [
             after.map(|next| (start, start + length + 1 + next)),
             before.map(|previous| (previous, start + length)),

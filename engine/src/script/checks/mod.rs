@@ -184,7 +184,3 @@ impl Checker<'_> {
         }
     }
 }
-
-fn plural(count: usize) -> String {
-    crate::text::counted(count, "argument")
-}

@@ -10,7 +10,12 @@ use crate::script::language::{Bound, Kind};
 pub fn shown_to_all(program: &Program, rules: &Rules) -> Vec<Diagnostic> {
     let (table, faces) = (&rules.table, rules.types.iter().flat_map(|kind| &kind.face));
     let body = |closure: &Value| closure.as_function().map(|function| function.id);
-    let closures = table.status.iter().chain(&table.player_status).chain(&table.looks).chain(faces);
+    let closures = table
+        .status
+        .iter()
+        .chain(&table.player_status)
+        .chain(table.looks.iter().map(|(look, _)| look))
+        .chain(faces);
     let mut waiting: Vec<u32> = closures.filter_map(body).collect();
     let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
     while let Some(id) = waiting.pop() {

@@ -225,7 +225,7 @@ fn link_head(rules: &mut Rules, head: &Call) -> Linked {
         "sandbox" if !head.args.is_empty() => rules.sandbox.push(head.closure(0, 0)?),
         "targeting" => rules.targeting.push(head.requirement(rules, 1)?),
         "evaluation" => rules.evaluation = Some(head.closure(0, 1)?),
-        "card_look" => rules.table.looks.push(head.closure(0, 1)?),
+        "card_look" => rules.table.looks.push((head.closure(0, 1)?, head.site)),
         "layout" => {
             rules.table.order =
                 head.spread(0).map(|name| rules.find_zone(name)).collect::<Linked<_>>()?

@@ -7,7 +7,7 @@ use super::parse::{explain_parse_error, parse};
 use super::{Kind, Node, typography};
 use crate::error::{Diagnostic, Problem};
 use crate::kernel::rules::{Site, SourceFile};
-use crate::text::fold;
+use crate::text::{fold, is_word};
 
 /// How many unindented lines one statement may have before its brackets are taken to be unbalanced.
 const LONGEST_STATEMENT: usize = 200;
@@ -69,7 +69,7 @@ impl Losses {
     pub fn lose_text(&mut self, text: &str) {
         self.has_syntax_errors = true;
         text.split('"').for_each(|part| self.lose(part));
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').for_each(|word| self.lose(word));
+        text.split(|c| !is_word(c)).for_each(|word| self.lose(word));
     }
 }
 

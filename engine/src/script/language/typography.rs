@@ -1,4 +1,4 @@
-//! Tells code from strings and comments, in text that Rhai has refused. Valid Rhai never comes here.
+//! Tells code from strings and comments, even in text that Rhai refuses.
 
 /// The text with straight quotes around its strings, and plain spaces. Every line and column is kept.
 pub fn straighten(text: &str) -> String {
@@ -10,7 +10,8 @@ pub fn straighten(text: &str) -> String {
 /// Straightens what word processors do to code, and gives a copy with strings and comments blanked.
 pub fn mask_code(chars: &mut [char]) -> Vec<char> {
     let mut code = vec![' '; chars.len()];
-    let mut at = 0;
+    // For each `${` that is open, how many braces are open inside it.
+    let (mut at, mut holes) = (0, Vec::<u32>::new());
     while at < chars.len() {
         let rest = &chars[at..];
         let until = |from: usize, ends: &dyn Fn(usize) -> bool| {
@@ -31,7 +32,12 @@ pub fn mask_code(chars: &mut [char]) -> Vec<char> {
             },
             ['\'', '\\', _, '\'', ..] => 3,
             ['\'', _, '\'', ..] => 2,
-            ['`', ..] => until(1, &|index| rest[index] == '`'),
+            [c @ ('`' | '}'), ..] if *c == '`' || holes.pop_if(|open| *open == 0).is_some() => {
+                let end =
+                    until(1, &|index| rest[index] == '`' || rest[index - 1..=index] == ['$', '{']);
+                holes.extend((rest[end] == '{').then_some(0));
+                end
+            }
             [opener @ ('"' | '“' | '„' | '”'), ..] => {
                 let closers: &[char] =
                     if *opener == '"' { &['"', '\n'] } else { &['”', '“', '"', '\n'] };
@@ -55,6 +61,9 @@ pub fn mask_code(chars: &mut [char]) -> Vec<char> {
                     } else {
                         *c
                     };
+                if let Some(open) = holes.last_mut() {
+                    *open = *open + u32::from(c == '{') - u32::from(c == '}');
+                }
                 (chars[at], code[at]) = (c, c);
                 0
             }

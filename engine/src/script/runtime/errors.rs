@@ -72,6 +72,11 @@ pub fn no_condition<T>(cx: &mut Cx, got: &Value, site: Site) -> Flow<T> {
 }
 
 #[cold]
+pub fn no_closure<T>(cx: &mut Cx, got: &Value) -> Flow<T> {
+    mismatch(cx, "Fn", got, format!("expected a closure, but got {}", got.kind()))
+}
+
+#[cold]
 pub fn no_variable<T>(cx: &mut Cx, name: &str) -> Flow<T> {
     fault(cx, Fault::ErrorVariableNotFound(name.to_owned(), Position::NONE))
 }
@@ -138,13 +143,16 @@ fn explain(cx: &Cx, mut fault: Fault) -> Problem {
     }
 }
 
+pub fn how_to_name(card: &str) -> String {
+    format!(
+        "in an expression a card goes by a label, a path such as p1.hand[0], or card(\"{card}\")"
+    )
+}
+
 fn unknown_name(cx: &Cx, name: &str) -> Problem {
     let rules = cx.rules;
     if rules.named(name).card.is_some() {
-        let help = format!(
-            "in an expression a card goes by a label, a path such as p1.hand[0], or card(\"{name}\")"
-        );
-        return Problem::unheard_of("name", name).helped(Some(help));
+        return Problem::unheard_of("name", name).helped(Some(how_to_name(name)));
     }
     let labels = cx.st.labels().iter().map(|(label, _)| label.as_str());
     let constants = Machine::of(rules).script.constants.keys().map(|name| name.as_str());

@@ -54,12 +54,7 @@ pub fn pointer(cx: &mut Cx, name: &Value) -> Flow<Value> {
 
 pub fn curry(cx: &mut Cx, callee: &Value, values: &[Value]) -> Flow<Value> {
     let Some(function) = callee.as_function() else {
-        return errors::mismatch(
-            cx,
-            "Fn",
-            callee,
-            format!("expected a closure, but got {}", callee.kind()),
-        );
+        return errors::no_closure(cx, callee);
     };
     let head =
         if function.id == POINTER { callee.captures() } else { std::slice::from_ref(callee) };

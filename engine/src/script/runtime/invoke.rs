@@ -14,12 +14,7 @@ pub type Values = SmallVec<[Value; 4]>;
 /// Calls a closure with exactly these arguments, and perhaps a `this` that it may change.
 pub fn call(cx: &mut Cx, callee: &Value, this: Option<&mut Value>, args: &[Value]) -> Flow<Value> {
     let Some(function) = callee.as_function() else {
-        return errors::mismatch(
-            cx,
-            "Fn",
-            callee,
-            format!("expected a closure, but got {}", callee.kind()),
-        );
+        return errors::no_closure(cx, callee);
     };
     match cx.routine(function.id) {
         Some(routine) if usize::from(function.arity) == args.len() => {

@@ -135,7 +135,7 @@ impl Verb {
             "play" if count == 2 => {
                 "to give the card a target, write cast_at(card, target)".to_owned()
             }
-            _ => format!("write {}", self.usage()),
+            _ => self.signature.advice(written_name(self.name), count),
         }
     }
 

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::error::Problem;
 
+/// Those of a move, a stage or a hook.
 pub const MOST_ARGUMENTS: usize = 12;
+/// Those of a call with a parameter that repeats. A choice among them must fit a byte.
+const MOST_IN_A_CALL: usize = 200;
 
 macro_rules! params {
     ($($id:ident $word:literal,)*) => {
@@ -93,7 +96,7 @@ impl Signature {
     pub fn arities(self) -> RangeInclusive<usize> {
         let required = self.params().filter(|(_, times)| *times == Times::Once).count();
         let is_open = self.params().any(|(_, times)| times == Times::Any);
-        required..=if is_open { MOST_ARGUMENTS - 1 } else { self.params().count() }
+        required..=if is_open { MOST_IN_A_CALL } else { self.params().count() }
     }
 
     /// The parameter for each of so many arguments. Optional ones are filled from the left.
@@ -116,7 +119,15 @@ impl Signature {
             return Ok(());
         }
         let message = format!("`{name}` does not take {}", crate::text::counted(count, "argument"));
-        Err(Problem::with_help(message, format!("write {}", self.usage(name))))
+        Err(Problem::with_help(message, self.advice(name, count)))
+    }
+
+    /// What to tell someone who has given it so many arguments.
+    pub fn advice(self, name: &str, count: usize) -> String {
+        match count > MOST_IN_A_CALL && *self.arities().end() == MOST_IN_A_CALL {
+            true => format!("a call has at most {MOST_IN_A_CALL}; put a longer list in an array"),
+            false => format!("write {}", self.usage(name)),
+        }
     }
 
     pub fn usage(self, name: &str) -> String {

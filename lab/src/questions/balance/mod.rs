@@ -7,7 +7,6 @@ mod pairing;
 mod round;
 mod yardstick;
 
-use cardwright_engine::{Pack, PoolCard};
 pub(crate) use case::CardVerdict;
 use case::{Case, Standard};
 use pairing::Entry;
@@ -17,7 +16,7 @@ use serde::Serialize;
 use super::trials::Errors;
 use crate::play::Clock;
 use crate::report::{Estimate, z_among};
-use crate::{Budget, Error, Options, Progress, Result, Subject};
+use crate::{Budget, Options, Progress, Result, Subject};
 
 /// The pairs of games in the first round, and in the longest.
 const ROUND: (u64, u64) = (8, 96);
@@ -97,6 +96,7 @@ impl Balance {
     ///
     /// # Errors
     /// As for [`Balance::judge`]; those of `farm`; [`Error::Shard`] if a result is not its part's.
+    #[doc(hidden)]
     pub fn judge_in_parts(
         subject: &Subject,
         docket: &Docket,
@@ -113,6 +113,7 @@ impl Balance {
     ///
     /// # Errors
     /// As for [`Balance::judge`], and [`Error::Shard`] if the part is of another trial.
+    #[doc(hidden)]
     pub fn play_part(
         subject: &Subject,
         docket: &Docket,
@@ -222,28 +223,5 @@ impl Balance {
             first_error: errors.first.map(|error| error.to_string()),
             cards,
         })
-    }
-}
-
-/// The places in the pool of the cards that are named, or else of the newest.
-pub(super) fn on_trial(pack: &Pack, pool: &[PoolCard], names: &[String]) -> Result<Vec<usize>> {
-    let place = |name: &String| {
-        let card = pack.card(name)?;
-        let place = pool.iter().position(|it| it.key == card.key);
-        place.ok_or_else(|| {
-            Error::Options(format!("no deck may hold {}; name the card that makes it", card.name))
-        })
-    };
-    let mut places: Vec<usize> = match names {
-        [] => (0..pool.len()).filter(|&card| pool[card].is_newest).collect(),
-        names => names.iter().map(place).collect::<Result<_>>()?,
-    };
-    places.sort_unstable();
-    places.dedup();
-    match pack.names().last().filter(|_| places.is_empty()) {
-        Some(last) => Err(Error::Options(format!(
-            "{last} declares and patches no card that a deck may hold; name some cards"
-        ))),
-        None => Ok(places),
     }
 }

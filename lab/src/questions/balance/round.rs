@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use cardwright_engine::{Pack, PoolCard};
+use cardwright_engine::{Pack, PoolCard, share_out};
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Reading;
 use super::pairing::{Draw, Entry};
-use super::{Docket, on_trial, yardstick};
+use super::{Docket, yardstick};
 use crate::dice::Dice;
-use crate::play::share_out;
-use crate::questions::trials::Table;
+use crate::questions::trials::{Table, on_trial};
 use crate::{Error, Options, Progress, Result, Subject};
 
 /// What a pair of games says of each entry in it.
@@ -79,7 +78,7 @@ impl Court {
         progress: &Progress,
     ) -> Result<Vec<Played>> {
         let play = |number| self.pair(pack, round, number, progress);
-        share_out(round.pairs.clone(), threads, progress, play)
+        Ok(share_out(round.pairs.clone(), threads, play)?)
     }
 
     /// Gives what [`Court::play`] would.

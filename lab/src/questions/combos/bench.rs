@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardwright_engine::text::quote;
+use cardwright_engine::text::{quote, quote_argument};
 use cardwright_engine::{Feat, FeatKind, Game, Output, Pack, Player, PoolCard, Setup};
 
 use super::{Combo, Kind};
@@ -43,10 +43,9 @@ impl<'a> Bench<'a> {
             let named: Vec<&str> = faction.into_iter().collect();
             let words = ["sandbox".to_owned()].into_iter().chain(named.iter().map(|it| quote(it)));
             let players = setup.players.map(|count| format!("--players {count}"));
-            let settings = setup
-                .settings
-                .iter()
-                .map(|(name, value)| format!("--set {}", quote(&format!("{name}={value}"))));
+            let settings = setup.settings.iter().map(|(name, value)| {
+                format!("--set {}", quote_argument(&format!("{name}={value}")))
+            });
             let command = words.chain(players).chain(settings).collect::<Vec<_>>().join(" ");
             sandboxes.insert(faction, (Game::sandbox(pack, setup, &named, false)?, command));
         }

@@ -6,13 +6,13 @@ mod hands;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bench::{Bench, Found, Hand};
-use cardwright_engine::Setup;
+use cardwright_engine::{Setup, share_out};
 use hands::Hands;
 use serde::Serialize;
 
-use super::balance::on_trial;
+use super::trials::on_trial;
 use crate::dice::Dice;
-use crate::play::{Clock, share_out};
+use crate::play::Clock;
 use crate::{Budget, Error, Options, Progress, Result, Subject};
 
 /// The hands in a round.
@@ -140,9 +140,8 @@ impl Combos {
             search.broken.iter().map(|(hand, found)| (found.clone(), hand.clone())).collect();
         broken.sort_by_key(|it| it.1.len());
         let found = broken.into_iter().take(MOST_BROKEN).chain(bursts);
-        let written = share_out(found, budget.threads, progress, |(found, hand)| {
-            bench.write_up(&hand, found)
-        })?;
+        let written =
+            share_out(found, budget.threads, |(found, hand)| bench.write_up(&hand, found))?;
         let mut combos: Vec<Combo> = written.into_iter().flatten().collect();
         combos.sort_by_key(|it| (it.kind, it.cards.len(), -it.damage, it.mana));
         Ok(Self {
@@ -165,9 +164,7 @@ impl Search<'_> {
             }
             let (threads, progress) = (self.clock.budget.threads, self.clock.progress);
             for (hand, found) in
-                share_out(round.iter(), threads, progress, |hand| self.examine(hand))?
-                    .into_iter()
-                    .flatten()
+                share_out(round.iter(), threads, |hand| self.examine(hand))?.into_iter().flatten()
             {
                 if !found.is_broken() {
                     self.bursts.insert(hand, found);

@@ -7,13 +7,13 @@ mod shelf;
 use std::collections::BTreeMap;
 
 use belief::{Belief, Posterior};
-use cardwright_engine::Deck;
+use cardwright_engine::{Deck, share_out};
 use serde::Serialize;
 use shelf::{List, Shelf};
 
 use super::trials::{Errors, Table, success};
 use crate::dice::Dice;
-use crate::play::{Clock, share_out};
+use crate::play::Clock;
 use crate::report::Estimate;
 use crate::{Budget, Error, Options, Progress, Result, Subject};
 
@@ -128,7 +128,7 @@ impl Optimized {
                 }
                 Ok((inputs, success(&game, seat) - 1.0 / table.seats as f64))
             };
-            let played = share_out(games..games + more, budget.threads, progress, play)?;
+            let played = share_out(games..games + more, budget.threads, play)?;
             if progress.is_stopped() {
                 break;
             }
@@ -160,7 +160,7 @@ impl Optimized {
         };
         let fresh =
             if best == shelf.start || progress.is_stopped() { 0 } else { games / SEARCHING };
-        let mut confirmed = share_out(0..fresh, budget.threads, progress, confirm)?;
+        let mut confirmed = share_out(0..fresh, budget.threads, confirm)?;
         confirmed.retain(|game| game.is_ok() || !progress.is_stopped());
         let wins: Vec<bool> = confirmed.into_iter().filter_map(|game| errors.note(game)?).collect();
         let win_rate =

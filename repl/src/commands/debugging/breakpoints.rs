@@ -1,6 +1,6 @@
 //! `break`: on a script line, a card, a kind of event, or an expression turning true.
 
-use cardwright_engine::text::fold;
+use cardwright_engine::text::{fold, unquote};
 use cardwright_engine::{Error, Output};
 
 use crate::commands::Call;
@@ -9,7 +9,7 @@ use crate::render::{Screen, Text, Tone};
 use crate::session::debugger::breakpoints::{Condition, describe};
 use crate::session::debugger::open_game;
 use crate::session::{HotSeat, Session};
-use crate::syntax::{first_word, unquote};
+use crate::syntax::first_word;
 
 pub fn command(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
     let (word, rest) = first_word(call.text);
@@ -123,8 +123,8 @@ fn card(session: &Session, text: &str) -> Result<Condition> {
 }
 
 fn event(session: &Session, text: &str) -> Result<Condition> {
-    let (kinds, wanted) = (session.pack.line_kinds(), fold(&unquote(text).replace('_', " ")));
-    match kinds.iter().find(|kind| fold(&kind.replace('_', " ")) == wanted) {
+    let (kinds, wanted) = (session.pack.line_kinds(), fold(unquote(text)));
+    match kinds.iter().find(|kind| fold(kind) == wanted) {
         Some(kind) => Ok(Condition::Event((*kind).to_owned())),
         None => Err(Failure::unknown(
             "event",

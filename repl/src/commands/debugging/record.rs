@@ -1,7 +1,7 @@
 //! `record FILE`: the game so far as a scenario.
 
-use cardwright_engine::text::counted;
 use cardwright_engine::text::quote_argument;
+use cardwright_engine::text::{counted, unquote};
 use cardwright_engine::{Game, Output, PropertyView, SideView, ZoneLayout};
 
 use super::replay::{Rerun, first_game, is_loaded};
@@ -12,7 +12,7 @@ use crate::render::{Screen, Tone};
 use crate::session::Session;
 use crate::session::debugger::open_game;
 use crate::session::unfinished;
-use crate::syntax::{clean, unquote, words};
+use crate::syntax::{clean, words};
 
 /// A zone with more cards is only counted.
 const MOST_NAMED: usize = 12;

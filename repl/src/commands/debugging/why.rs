@@ -35,11 +35,17 @@ pub fn why(session: &mut Session, call: &Call, screen: &mut Screen) -> Result {
         };
     }
     let game = open_game(session)?;
-    if let Some(error) =
-        session.withheld.as_ref().filter(|_| call.text.eq_ignore_ascii_case("error"))
-    {
-        screen.message(Tone::Strong.of("the last script error: "), &error.to_string());
-        return Ok(());
+    // A card or a label may have that name too.
+    match session.withheld.as_ref() {
+        _ if !call.text.eq_ignore_ascii_case("error") => {}
+        Some(error) => {
+            screen.message(Tone::Strong.of("the last script error: "), &error.to_string());
+            return Ok(());
+        }
+        None if game.why(call.text).is_err() => {
+            return Err(Failure::refused("no script error has been cut short"));
+        }
+        None => {}
     }
     telling::explanation("", &game.why(call.text)?, screen);
     if let Some(probe) = game.probe(call.text) {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use cardwright_engine::text::file_name;
 use cardwright_engine::{Breakpoint, Game, Line, Output};
 
 use super::Push;
@@ -29,7 +30,7 @@ impl fmt::Display for Condition {
             Self::Event(kind) => write!(f, "event {kind}"),
             Self::Expression(expression) => write!(f, "when {expression}"),
             Self::Line(Breakpoint { file, line, condition, .. }) => {
-                write!(f, "{}:{line}", file.rsplit(['/', '\\']).next().unwrap_or(file))?;
+                write!(f, "{}:{line}", file_name(file))?;
                 condition.iter().try_for_each(|condition| write!(f, " if {condition}"))
             }
         }

@@ -29,7 +29,7 @@ pub struct Batch {
 impl Linker<'_> {
     pub(super) fn read_sheet(&mut self, request: &Request) -> Vec<Batch> {
         let file = &self.program.sheets[request.file];
-        let start = SourceFile::table(file.path.clone(), String::new()).locate(1, 1);
+        let start = SourceFile::sheet(file.path.clone(), String::new()).locate(1, 1);
         let meaning = |heading: &str| {
             let renamed = request.renamed.iter().rfind(|(from, ..)| *from == plain(heading));
             renamed.map(|(_, role, _)| (*role, 0)).or_else(|| columns::role(&self.rules, heading))
@@ -88,7 +88,7 @@ impl Linker<'_> {
             line: header.row as u16,
             column: names as u16,
         };
-        let source = SourceFile::table(file.path.clone(), used_text(&header, tab));
+        let source = SourceFile::sheet(file.path.clone(), used_text(&header, tab));
         self.rules.files = self.rules.files.iter().cloned().chain([source]).collect();
         let read = ReadTab { pack: file.pack, name: tab.name.clone(), header: header.clone() };
         self.sheets.tabs.insert(site.file, read);

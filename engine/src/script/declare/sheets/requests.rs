@@ -5,7 +5,7 @@ use crate::error::Problem;
 use crate::kernel::rules::{Layout, Rules, Site, TypeId, ZoneId};
 use crate::script::declare::{Call, Declaration, Linked, Linker, Method, SheetFile, methods};
 use crate::sheets::SHEET_EXTENSIONS;
-use crate::text::fold;
+use crate::text::{file_name, fold};
 
 pub const SHEET_METHODS: &[Method] =
     methods!["tab" "text", "of_type" "text", "column" "text text", "stocks" "zone"];
@@ -95,7 +95,7 @@ fn find(files: &[SheetFile], pack: usize, script: &str, name: &str) -> Linked<us
         }
     }
     let extension = name.rsplit('.').next().unwrap_or("").to_ascii_lowercase();
-    let known = own().map(|(_, file)| file.path.rsplit(['/', '\\']).next().unwrap_or(""));
+    let known = own().map(|(_, file)| file_name(&file.path));
     Err(if is_full || parts(wanted).first() == Some(&"..") {
         Problem::with_help(
             format!("the sheet `{name}` is outside its pack"),

@@ -73,6 +73,11 @@ impl Band {
     }
 
     #[inline(always)]
+    fn highest(self) -> i64 {
+        self.lowest + self.width as i64
+    }
+
+    #[inline(always)]
     fn has(self, number: i64) -> bool {
         ((number - self.lowest) as u64 <= self.width) == (self.flip == 0)
     }
@@ -247,11 +252,11 @@ impl Sifter<'_, '_> {
             };
             let distance = |cell: Cell| i64::from(from.distance(cell)) * sign;
             Ok(match batch.lot {
-                Lot::Cells(_) => cx.rules.grid.rings(from).map(|rings| {
-                    let rings =
-                        rings.iter().zip(0..).filter(|&(_, ring)| band.has(ring * sign + offset));
-                    rings.fold(0, |cells, (ring, _)| cells | ring)
-                }),
+                Lot::Cells(_) => {
+                    let (low, high) = (band.lowest - offset, band.highest() - offset);
+                    let (least, most) = if sign == 1 { (low, high) } else { (-high, -low) };
+                    cx.rules.grid.ring(from, least, most).map(|cells| cells ^ band.flip)
+                }
                 Lot::Entities(all) => bits(these).try_fold(0, |holding, index| {
                     let cell = cx.st[all[usize::from(index)]].position.cell()?;
                     Some(holding | u64::from(band.has(distance(cell) + offset)) << index)
@@ -282,7 +287,7 @@ impl Sifter<'_, '_> {
             Some(_) if is_property("card") && matches!(fixed.kind, Kind::Unit) => {
                 return Some(self.on_all(node, move |cx, _, batch, _| {
                     let is_grid = matches!(batch.lot, Lot::Cells(_)) && cx.rules.grid.is_small();
-                    Ok(is_grid.then(|| !cx.table().taken_cells() ^ flip))
+                    Ok(is_grid.then(|| !cx.taken_cells() ^ flip))
                 }));
             }
             Some(field) => match field.on(Holder::Card) {

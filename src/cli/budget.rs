@@ -37,7 +37,7 @@ impl Args {
 }
 
 /// Does `work` under a progress bar. The first Ctrl-C asks it to stop, and a second ends the program.
-pub fn watch<T>(
+pub fn spend<T>(
     budget: Budget,
     work: impl FnOnce(&Progress) -> cardwright_lab::Result<T>,
 ) -> Result<(T, Arc<Progress>)> {
