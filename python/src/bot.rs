@@ -3,7 +3,9 @@
 use cardwright_engine::{self as engine, Decision, Error, Player};
 use cardwright_repl::files::find_bot;
 use cardwright_repl::protocol;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyBool;
 
 use crate::data::{self, Data, to_python};
 use crate::errors::{guarded, raised};
@@ -14,6 +16,7 @@ use crate::setup::any_seed;
 /// `random`, `greedy`, `planner`, `mcts`, `trained:FILE` or a bot that the pack declares, perhaps with
 /// a budget as in `mcts:2000`. The same name and seed give the same moves.
 #[pyclass(module = "cardwright")]
+#[derive(Clone)]
 pub struct Bot {
     #[pyo3(get)]
     name: String,
@@ -40,13 +43,33 @@ impl Bot {
 
     /// Answers the pending decision from what that seat may know, and gives the command.
     fn play(&mut self, py: Python, game: &mut Game) -> PyResult<String> {
-        py.detach(|| game.change(|game| self.at(game)?.play(game)))
+        let (mut bot, mut history) = (self.clone(), game.history.clone());
+        let command = py.detach(|| guarded(|| history.change(|game| bot.at(game)?.play(game))))?;
+        // A Ctrl-C while it thought must leave both as they were.
+        py.check_signals()?;
+        (*self, game.history) = (bot, history);
+        Ok(command)
     }
 
     /// The options of the pending decision, best first.
-    fn rank(&mut self, py: Python, game: &Game) -> Data {
-        let game = game.history.now();
-        to_python(py, &py.detach(|| guarded(|| self.at(game)?.rank(game)))?)
+    fn rank(&mut self, py: Python, game: &Bound<Game>) -> Data {
+        // Other threads may use the game meanwhile.
+        let game = game.try_borrow()?.history.now().clone();
+        to_python(py, &py.detach(|| guarded(|| self.at(&game)?.rank(&game)))?)
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        self.clone()
+    }
+
+    /// A pickled bot starts again from its seed.
+    fn __getnewargs__(&self) -> (&str, u64) {
+        (&self.name, self.seed)
     }
 
     fn __repr__(&self) -> String {
@@ -79,7 +102,14 @@ impl Seat {
     /// The index that a function means by its answer: an index, or an option's command or label.
     fn meant(&self, answer: &Bound<PyAny>) -> PyResult<usize> {
         let Ok(words) = answer.extract::<&str>() else {
-            return index_among(answer.extract()?, self.game.option_count()).map_err(raised);
+            let index = answer.extract().ok().filter(|_| !answer.is_instance_of::<PyBool>());
+            let Some(index) = index else {
+                let (player, given) = (self.viewer(), answer.repr()?);
+                return Err(PyTypeError::new_err(format!(
+                    "the bot of {player} gave {given}, and not an option's index, command or label"
+                )));
+            };
+            return index_among(index, self.option_count()?).map_err(raised);
         };
         let options = guarded(|| self.offered())?.options;
         let by_command = options.iter().position(|option| option.command == words);

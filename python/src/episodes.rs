@@ -1,17 +1,17 @@
 //! Games that are played in the fixed actions of an `Encoding`. Both environments rest on it.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use cardwright_engine::{Choosing, Encoding, Error, Player, Result, Setup};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::{PyByteArray, PyDict, PyTuple};
 
 use crate::data::{Data, to_python};
 use crate::errors::{guarded, malformed};
 use crate::game::Game;
 use crate::history::History;
-use crate::pack::Pack;
+use crate::pack::{PICKLE_VERSION, Pack, check_pickle};
 use crate::setup;
 
 /// How many games in a row may end before anybody has decided anything.
@@ -22,7 +22,12 @@ struct Episode {
     seed: u64,
     history: History,
     choosing: Option<Choosing>,
+    /// The actions so far, latest first.
+    taken: rpds::ListSync<i64>,
 }
+
+/// A game's seed and its actions.
+type Replay = (u64, Vec<i64>);
 
 /// Some games at tables that are alike.
 #[pyclass(module = "cardwright._native")]
@@ -37,18 +42,49 @@ pub struct Episodes {
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
 
+/// An empty vector with room for so many rows. Running out of memory later would end the process.
+fn with_rows<T>(rows: usize, width: usize) -> PyResult<Vec<T>> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(rows.saturating_mul(width)).map_err(|_| {
+        PyMemoryError::new_err(format!("there is no memory for {rows} rows of {width} numbers"))
+    })?;
+    Ok(room)
+}
+
+fn bytes<'py>(py: Python<'py>, items: &[impl bytemuck::NoUninit]) -> PyResult<Bytes<'py>> {
+    let bytes = bytemuck::cast_slice(items);
+    PyByteArray::new_with(py, bytes.len(), |own| {
+        own.copy_from_slice(bytes);
+        Ok(())
+    })
+}
+
+/// Says which game of a batch it was.
+fn in_game(table: usize, seed: u64, error: Error) -> Error {
+    match error {
+        Error::Refused(reason) => Error::Refused(format!("in game {table}, {reason}")),
+        Error::Script(mut fault) => {
+            fault.message += &format!(" (in game {table}, whose seed is {seed})");
+            Error::Script(fault)
+        }
+        other => other,
+    }
+}
+
 impl Episodes {
     fn begin(&self, seed: u64) -> Result<Episode> {
         let mut setup = self.setup.clone();
         setup.seed = seed;
         let history = History::begin(&self.pack.compiled, setup)?;
-        Ok(Episode { seed, choosing: self.encoding.choosing(history.now())?, history })
+        let choosing = self.encoding.choosing(history.now())?;
+        Ok(Episode { seed, history, choosing, taken: rpds::List::new_sync() })
     }
 
     /// The first game that has a decision, of those from this seed on that its table plays.
-    fn begin_undecided(&self, seed: u64, tables: usize) -> Result<Episode> {
+    fn begin_undecided(&self, seed: u64, table: usize, tables: usize) -> Result<Episode> {
         for skipped in 0..MOST_EMPTY {
-            let episode = self.begin(seed.wrapping_add((skipped * tables) as u64))?;
+            let seed = seed.wrapping_add((skipped * tables) as u64);
+            let episode = self.begin(seed).map_err(|error| in_game(table, seed, error))?;
             if episode.choosing.is_some() {
                 return Ok(episode);
             }
@@ -65,6 +101,7 @@ impl Episodes {
             let meaning = names.get(index).map_or("there is none such", String::as_str);
             Error::Refused(format!("the action {action} ({meaning}) is not in the mask"))
         })?;
+        next.taken.push_front_mut(action);
         if let Some(option) = option {
             next.history.choose(option)?;
             next.choosing = self.encoding.choosing(next.history.now())?;
@@ -85,7 +122,7 @@ impl Episodes {
     fn new(
         py: Python,
         pack: Option<&Bound<PyAny>>,
-        decks: Option<Vec<PathBuf>>,
+        decks: Option<&Bound<PyAny>>,
         players: Option<usize>,
         settings: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
@@ -136,20 +173,29 @@ impl Episodes {
         Ok(Encoding::rewards(self.episode(0)?.history.now()))
     }
 
+    /// How many actions it has had.
+    #[getter]
+    fn steps(&self) -> PyResult<usize> {
+        Ok(self.episode(0)?.taken.len())
+    }
+
     /// Begins so many games, with the seeds from this one on.
     fn reset_all(&mut self, py: Python, seed: u64, tables: usize) -> PyResult<()> {
-        let begin = |table: usize| self.begin_undecided(seed.wrapping_add(table as u64), tables);
+        with_rows::<f32>(tables, self.encoding.features().len())?;
+        let begin = |table| self.begin_undecided(seed.wrapping_add(table as u64), table, tables);
         self.episodes = py.detach(|| guarded(|| (0..tables).map(begin).collect()))?;
         Ok(())
     }
 
-    /// Takes an action in each, or in none if any fails. A game that ends gives way to its table's
-    /// next. Gives the rewards as `float64`, and a byte for each table whose game ended.
+    /// Takes an action in each, or in none if any fails. A game that ends, or has had `most` actions,
+    /// gives way to its table's next. Gives the rewards as `float64`, and for each table a byte that
+    /// tells the one, and a byte that tells the other.
     fn step_all<'py>(
         &mut self,
         py: Python<'py>,
         actions: Vec<i64>,
-    ) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
+        most: Option<usize>,
+    ) -> PyResult<(Bytes<'py>, Bytes<'py>, Bytes<'py>)> {
         self.episode(0)?;
         let (tables, players) = (self.episodes.len(), self.encoding.players().count());
         if actions.len() != tables {
@@ -158,20 +204,24 @@ impl Episodes {
                 actions.len()
             )));
         }
-        let (mut rewards, mut ended) = (vec![0.0; tables * players], vec![0; tables]);
+        let mut rewards = vec![0.0; tables * players];
+        let (mut ended, mut truncated) = (vec![0_u8; tables], vec![0_u8; tables]);
         let step = |(table, (episode, action)): (usize, (&Episode, i64))| {
-            let next = self.after(episode, action).map_err(|error| match error {
-                Error::Refused(reason) => Error::Refused(format!("in game {table}, {reason}")),
-                other => other,
-            })?;
-            let Some(worth) = Encoding::rewards(next.history.now()) else { return Ok(next) };
-            rewards[table * players..][..players].copy_from_slice(&worth);
-            ended[table] = 1;
-            self.begin_undecided(next.seed.wrapping_add(tables as u64), tables)
+            let next =
+                self.after(episode, action).map_err(|it| in_game(table, episode.seed, it))?;
+            match Encoding::rewards(next.history.now()) {
+                Some(worth) => {
+                    rewards[table * players..][..players].copy_from_slice(&worth);
+                    ended[table] = 1;
+                }
+                None if most.is_some_and(|most| next.taken.len() >= most) => truncated[table] = 1,
+                None => return Ok(next),
+            }
+            self.begin_undecided(next.seed.wrapping_add(tables as u64), table, tables)
         };
         let steps = self.episodes.iter().zip(actions).enumerate().map(step);
         self.episodes = py.detach(|| guarded(|| steps.collect()))?;
-        Ok((PyByteArray::new(py, bytemuck::cast_slice(&rewards)), PyByteArray::new(py, &ended)))
+        Ok((bytes(py, &rewards)?, bytes(py, &ended)?, bytes(py, &truncated)?))
     }
 
     /// For each table, what a seat knows as `float32` and its legal actions as bytes. With `None` it
@@ -183,8 +233,9 @@ impl Episodes {
     ) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
         self.episode(0)?;
         let (tables, actions) = (self.episodes.len(), self.encoding.actions().len());
-        let mut numbers = Vec::with_capacity(tables * self.encoding.features().len());
-        let mut masks = vec![0; tables * actions];
+        let mut numbers = with_rows(tables, self.encoding.features().len())?;
+        let mut masks = with_rows(tables, actions)?;
+        masks.resize(tables * actions, 0);
         let observe = |(episode, mask): (&Episode, &mut [u8])| {
             let game = episode.history.now();
             let player = seat.and_then(Player::new).unwrap_or(game.focused());
@@ -194,7 +245,7 @@ impl Episodes {
         };
         let mut tables = self.episodes.iter().zip(masks.chunks_mut(actions));
         py.detach(|| guarded(|| tables.try_for_each(observe)))?;
-        Ok((PyByteArray::new(py, bytemuck::cast_slice(&numbers)), PyByteArray::new(py, &masks)))
+        Ok((bytes(py, &numbers)?, bytes(py, &masks)?))
     }
 
     fn towards(&self, option: usize) -> PyResult<Option<usize>> {
@@ -207,8 +258,37 @@ impl Episodes {
     }
 
     /// A clone of a table's game.
-    fn game(&self, table: usize) -> PyResult<Game> {
-        let Episode { seed, history, .. } = self.episode(table)?.clone();
-        Ok(Game { pack: self.pack.clone(), seed: Some(seed), history })
+    fn game(&mut self, table: usize) -> PyResult<Game> {
+        self.episode(table)?;
+        let Episode { seed, history, .. } = &mut self.episodes[table];
+        // Or else each clone whose past is read would play it all again.
+        guarded(|| history.full().map(drop))?;
+        Ok(Game { pack: self.pack.clone(), seed: Some(*seed), history: history.clone() })
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        self.clone()
+    }
+
+    /// The decks go as lists, since their files may change.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let Setup { decks, players, settings, .. } = &self.setup;
+        let decks: Vec<String> = decks.iter().map(|deck| deck.list(&self.pack.compiled)).collect();
+        let settings = PyDict::from_sequence(&settings.into_pyobject(py)?)?;
+        let replay = |it: &Episode| (it.seed, it.taken.reverse().iter().copied().collect());
+        let replays: Vec<Replay> = self.episodes.iter().map(replay).collect();
+        let table = (self.pack.clone(), decks, players, settings);
+        (py.get_type::<Self>(), table, (PICKLE_VERSION, replays)).into_pyobject(py)
+    }
+
+    fn __setstate__(&mut self, state: (u32, Vec<Replay>)) -> PyResult<()> {
+        let (version, replays) = state;
+        check_pickle(version)?;
+        let replay = |(seed, taken): &Replay| {
+            taken.iter().try_fold(self.begin(*seed)?, |so_far, &next| self.after(&so_far, next))
+        };
+        self.episodes = guarded(|| replays.iter().map(replay).collect())?;
+        Ok(())
     }
 }

@@ -1,7 +1,5 @@
 //! `Game`. It decides no rule: each method is the engine's, with players by name and results as data.
 
-use std::path::PathBuf;
-
 use cardwright_engine::{self as engine, Error, Player};
 use cardwright_repl::protocol;
 use pyo3::IntoPyObjectExt;
@@ -63,7 +61,7 @@ impl Game {
         guarded(|| read(self.history.full()?))
     }
 
-    pub fn change<T>(
+    fn change<T>(
         &mut self,
         input: impl FnOnce(&mut engine::Game) -> engine::Result<T>,
     ) -> PyResult<T> {
@@ -78,7 +76,7 @@ impl Game {
     fn new(
         py: Python,
         pack: Option<&Bound<PyAny>>,
-        decks: Option<Vec<PathBuf>>,
+        decks: Option<&Bound<PyAny>>,
         players: Option<usize>,
         seed: Option<u64>,
         settings: Option<&Bound<PyAny>>,
@@ -377,6 +375,18 @@ impl Game {
     fn set(&mut self, place: &str, expression: &Bound<PyAny>) -> PyResult<()> {
         let expression = setup::as_text(expression)?;
         self.change(|game| game.set(place, &expression))
+    }
+
+    /// Whether it was begun to be set up by hand.
+    #[getter]
+    fn is_sandbox(&self) -> bool {
+        self.now().is_sandbox()
+    }
+
+    /// Whether an effect waits for an answer, so that the decision is a question and not a move.
+    #[getter]
+    fn is_mid_effect(&self) -> bool {
+        self.now().is_mid_effect()
     }
 
     /// Why a sandbox waits to be set up, if it does.

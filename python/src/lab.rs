@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
-use cardwright_engine::{self as engine, STACK_BYTES, contain};
+use cardwright_engine::{self as engine, contain, script_thread};
 use cardwright_lab::{
     Axis, Balance, Budget, Docket, Error, Findings, Options, Progress, Report, Result, Results,
     Shard, Subject, Sweep, SweepReport,
@@ -64,7 +64,7 @@ impl Run {
         let watch = || {
             std::thread::scope(|scope| {
                 let (done, ended) = mpsc::channel::<()>();
-                let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+                let thread = script_thread();
                 let work = move || (contain(work), drop(done)).0;
                 let thread = thread.spawn_scoped(scope, work).map_err(Error::Thread)?;
                 while ended.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout) {

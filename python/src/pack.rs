@@ -12,9 +12,10 @@ use pyo3::types::{PyString, PyTuple};
 
 use crate::data::{Data, json, to_python};
 use crate::errors::{guarded, malformed};
+use crate::setup::paths;
 
-/// The version of a pickled pack. Every earlier one must still be read.
-const PICKLE_VERSION: u32 = 1;
+/// The version of pickles. Every earlier one must still be read.
+pub const PICKLE_VERSION: u32 = 1;
 const MOST_KEPT: usize = 16;
 
 /// The packs that were last compiled, newest first.
@@ -36,12 +37,26 @@ pub struct Pack {
     pub sources: Option<Arc<[Source]>>,
 }
 
-fn paths(argument: &Bound<PyAny>) -> PyResult<Vec<PathBuf>> {
-    argument.extract().map(|path| vec![path]).or_else(|_| argument.extract())
-}
-
 fn read(paths: Vec<PathBuf>) -> PyResult<Vec<Source>> {
     guarded(|| Packs::resolve(paths)?.sources())
+}
+
+/// The scripts that the arguments of `Pack` or `check` mean: paths, lists of those, or one `Pack`.
+fn sources_meant(arguments: Vec<Bound<PyAny>>) -> PyResult<Vec<Source>> {
+    if let [alone] = &arguments[..]
+        && let Ok(pack) = alone.cast::<Pack>()
+    {
+        return pack.get().sources();
+    }
+    read(arguments.iter().map(paths).collect::<PyResult<Vec<_>>>()?.concat())
+}
+
+/// Refuses a pickle that a later version has written.
+pub fn check_pickle(version: u32) -> PyResult<()> {
+    match version {
+        ..=PICKLE_VERSION => Ok(()),
+        _ => Err(malformed("this was pickled by a later version of Cardwright")),
+    }
 }
 
 impl Pack {
@@ -89,8 +104,8 @@ impl Pack {
 impl Pack {
     #[new]
     #[pyo3(signature = (*packs))]
-    fn new(py: Python, packs: Vec<PathBuf>) -> PyResult<Self> {
-        Self::of(py, read(packs)?)
+    fn new(py: Python, packs: Vec<Bound<PyAny>>) -> PyResult<Self> {
+        Self::of(py, sources_meant(packs)?)
     }
 
     /// A pack from the texts of its scripts, by their file names. `game.rhai` runs first.
@@ -129,6 +144,35 @@ impl Pack {
         to_python(py, &self.compiled.cards())
     }
 
+    /// One of them, by its name.
+    fn card(&self, py: Python, name: &str) -> Data {
+        to_python(py, &guarded(|| self.compiled.card(name))?)
+    }
+
+    /// The classes, or whatever else a deck is of.
+    #[getter]
+    fn factions(&self) -> Vec<&str> {
+        self.compiled.factions()
+    }
+
+    /// The names of what it measures at the end of a game.
+    #[getter]
+    fn measures(&self) -> Vec<&str> {
+        self.compiled.measures()
+    }
+
+    /// What loaded, but was probably not meant.
+    #[getter]
+    fn warnings(&self, py: Python) -> Data {
+        to_python(py, &self.compiled.warnings())
+    }
+
+    /// A number that changes whenever its scripts or sheets do.
+    #[getter]
+    fn fingerprint(&self) -> u64 {
+        self.compiled.fingerprint()
+    }
+
     /// The kinds of move.
     #[getter]
     fn moves(&self, py: Python) -> Data {
@@ -165,10 +209,23 @@ impl Pack {
         Ok(deck.cards().map(|(card, copies)| (card.to_owned(), copies)).collect())
     }
 
+    /// Its deck code, if all its cards have numbers.
+    fn deck_code(&self, deck: PathBuf) -> PyResult<Option<String>> {
+        guarded(|| Ok(find_deck_os(&self.compiled, deck.as_os_str())?.code(&self.compiled)))
+    }
+
     /// A legal deck, as a list that `decks` takes.
     #[pyo3(signature = (faction = None, seed = 0))]
     fn random_deck(&self, faction: Option<&str>, seed: u64) -> PyResult<String> {
         guarded(|| Ok(self.compiled.random_deck(faction, seed)?.list(&self.compiled)))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.fingerprint() == other.fingerprint() && self.sources == other.sources
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.fingerprint()
     }
 
     fn __repr__(&self) -> String {
@@ -182,9 +239,7 @@ impl Pack {
 
     #[staticmethod]
     fn _restore(py: Python, version: u32, sources: &str) -> PyResult<Self> {
-        if version > PICKLE_VERSION {
-            return Err(malformed("this pack was pickled by a later version of Cardwright"));
-        }
+        check_pickle(version)?;
         let sources = serde_json::from_str(sources);
         Self::of(py, sources.map_err(|error| malformed(format!("the pickle is damaged: {error}")))?)
     }
@@ -204,7 +259,7 @@ pub fn built_in_packs() -> Vec<String> {
 /// Finds the mistakes in some packs without anyone playing them, as `cardwright check` does.
 #[pyfunction]
 #[pyo3(signature = (*packs))]
-pub fn check(py: Python, packs: Vec<PathBuf>) -> Data {
-    let sources = read(packs)?;
+pub fn check(py: Python, packs: Vec<Bound<PyAny>>) -> Data {
+    let sources = sources_meant(packs)?;
     to_python(py, &py.detach(|| guarded(|| Ok(engine::Pack::check(&sources))))?.findings)
 }

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from pathlib import Path
 
 import cardwright
 import numpy as np
@@ -9,6 +10,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 # PettingZoo's advice on style, which its own card games are excused from by name.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+TWINS = [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
 
 
 def legal(env):
@@ -98,9 +100,7 @@ def test_a_long_game_is_cut_short():
     assert all(env.truncations.values()) and not any(env.terminations.values())
 
 
-@pytest.mark.parametrize(
-    "twin", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
-)
+@pytest.mark.parametrize("twin", TWINS)
 def test_it_can_be_copied_halfway_through_a_move(twin):
     env = cardwright.env("hearts", settings={"deals": 1})
     env.reset(seed=3)
@@ -181,3 +181,53 @@ def batch_of_two():
 def test_bad_input_says_what_is_wrong(call, kind, words):
     with pytest.raises(kind, match=words):
         call()
+
+
+@pytest.mark.parametrize("twin", TWINS)
+def test_a_copy_keeps_the_decks_that_its_files_had(twin, tmp_path):
+    pack, file = cardwright.Pack("classic"), tmp_path / "deck.txt"
+    file.write_text(pack.random_deck("mage", 1))
+    env, batched = cardwright.env(pack, file), cardwright.batched_env(pack, 3, file)
+    env.reset(seed=1)
+    batch = batched.reset(seed=1)
+    for _ in range(30):
+        take(env, legal(env)[-1])
+        batch = batched.step(batch.masks.argmax(axis=1))
+    file.write_text(pack.random_deck("rogue", 2))
+    assert twin(env).game.events() == env.game.events()
+    actions = batch.masks.argmax(axis=1)
+    for own, other in zip(twin(batched).step(actions), batched.step(actions)):
+        assert np.array_equal(own, other)
+
+
+def test_a_pickle_of_the_first_format_opens():
+    batched = pickle.loads((Path(__file__).parent / "batch-1.pickle").read_bytes())
+    assert [(batched.game(i).seed, batched.game(i).turn) for i in [0, 1]] == [
+        (1, 2),
+        (2, 2),
+    ]
+
+
+def test_a_batch_cuts_a_long_game_short_and_begins_the_next():
+    batched = cardwright.batched_env(scripted(TURNS), 2, max_steps=3)
+    batch, cut_short = batched.reset(seed=5), []
+    for _ in range(4):
+        batch = batched.step(batch.masks.argmax(axis=1))
+        cut_short.append(batch.truncated.tolist())
+        assert not batch.ended.any() and not batch.rewards.any()
+    assert cut_short == [[False] * 2, [False] * 2, [True] * 2, [False] * 2]
+    assert (batched.game(1).seed, batched.game(1).moves_made) == (8, 1)
+
+
+def test_a_script_error_in_a_batch_names_the_game_and_its_seed():
+    pack = scripted(TURNS + 'action("trip").during("main").run(|| [1][5]);')
+    batched = cardwright.batched_env(pack, 2)
+    batched.reset(seed=40)
+    actions = [batched.action_names.index(it) for it in ["move end", "move trip"]]
+    with pytest.raises(cardwright.ScriptError, match="in game 1, whose seed is 41"):
+        batched.step(actions)
+
+
+def test_a_batch_that_no_memory_could_hold_is_an_exception():
+    with pytest.raises(MemoryError):
+        cardwright.batched_env("leduc", 2**55).reset(seed=0)

@@ -1,3 +1,4 @@
+import _thread
 import copy
 import pickle
 import random
@@ -213,3 +214,43 @@ def test_runaway_scripts_are_exceptions_even_on_a_small_stack():
     thread.join()
     threading.stack_size(usual)
     assert len(errors) == 3
+
+
+def test_one_deck_or_a_list_of_values_is_taken_as_the_command_line_would():
+    assert Game("classic", "handlock", seed=1) == Game("classic", ["handlock"], seed=1)
+    games = [
+        Game("dominion", seed=1, settings={"kingdom": kingdom})
+        for kingdom in [["Smithy", "Village"], "Smithy,Village"]
+    ]
+    assert games[0].view() == games[1].view()
+
+
+def test_a_pack_is_a_value_that_can_be_checked_and_asked():
+    classic = cardwright.Pack(["classic"])
+    assert len({classic, Game().pack, cardwright.Pack("leduc")}) == 2
+    assert classic != "classic" and "mage" in classic.factions
+    assert classic.card("fireball")["cost"] == 4
+    assert classic.deck(classic.deck_code("handlock")) == classic.deck("handlock")
+    pack = scripted(TURNS + 'action("trip").during("main").run(|| [1][5]);')
+    assert cardwright.check(pack)[0]["location"]["line"] == 2
+
+
+def test_a_copy_of_a_bot_goes_on_alike_and_a_pickle_starts_again():
+    def moves(bot):
+        game = Game("hanabi", seed=1)
+        return [bot.play(game) for _ in range(3)]
+
+    bot = cardwright.Bot("random", 3)
+    first = moves(bot)
+    assert moves(copy.deepcopy(bot)) == moves(bot) != first
+    assert moves(pickle.loads(pickle.dumps(bot))) == first
+
+
+def test_ctrl_c_while_a_bot_thinks_leaves_the_game_as_it_was():
+    game, bot = Game("hearts", seed=1), cardwright.Bot("mcts:5000", 0)
+    game.choose(0)
+    before = game.clone()
+    threading.Timer(0.02, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        bot.play(game)
+    assert game == before

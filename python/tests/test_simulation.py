@@ -153,3 +153,16 @@ def test_balance_needs_games_to_play():
 def test_none_means_the_default_as_it_does_for_a_game():
     given = cardwright.games("leduc", None, bots=None, patch=None, games=3)
     assert given == cardwright.games("leduc", games=3)
+
+
+@pytest.mark.parametrize("answer", [None, True, 0.5])
+def test_a_function_that_gives_no_option_is_told_what_it_gave(answer):
+    with pytest.raises(TypeError, match=f"the bot of p[12] gave {answer}"):
+        cardwright.sim("leduc", bots=lambda seat: answer, games=1)
+
+
+def test_a_record_has_its_player_and_its_swept_value_as_they_are_given():
+    records = cardwright.games("spades", sweep={"breaking": [True, False]}, games=1)
+    assert [it["sweep.breaking"] for it in records[::4]] == [True, False]
+    records = cardwright.games("twilight", games=1)
+    assert (records[0]["player"], records[0]["seat"]) == ("p1", "USSR")

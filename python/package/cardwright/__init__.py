@@ -1,9 +1,9 @@
 """Card games scripted in Rhai: play them, simulate them and train on them."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ._arguments import PackLike, Path, Settings
+from ._arguments import Decks, PackLike, Settings
+from ._native import VERSION as _VERSION
 from ._native import Bot, Game, Pack, Seat, built_in_packs, check
 from .errors import (
     Error,
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .batched import BatchedEnv
     from .environment import Env
 
+__version__ = _VERSION
 __all__ = [
     "Bot",
     "Error",
@@ -44,7 +45,7 @@ __all__ = [
 
 def env(
     pack: PackLike = "classic",
-    decks: Sequence[Path] | None = None,
+    decks: Decks | None = None,
     *,
     players: int | None = None,
     settings: Settings | None = None,
@@ -61,12 +62,13 @@ def env(
 def batched_env(
     pack: PackLike,
     count: int,
-    decks: Sequence[Path] | None = None,
+    decks: Decks | None = None,
     *,
     players: int | None = None,
     settings: Settings | None = None,
+    max_steps: int | None = None,
 ) -> "BatchedEnv":
     """So many games with the observations and actions of `env`, stepped in one call."""
     from .batched import BatchedEnv
 
-    return BatchedEnv(pack, count, decks, players, settings)
+    return BatchedEnv(pack, count, decks, players, settings, max_steps)

@@ -10,7 +10,8 @@ from .errors import MalformedError
 
 Path: TypeAlias = str | PathLike[str]
 PackLike: TypeAlias = Pack | Path | Sequence[Path]
-Setting: TypeAlias = int | bool | str
+Decks: TypeAlias = Path | Sequence[Path]
+Setting: TypeAlias = int | bool | str | list[str] | tuple[str, ...]
 Settings: TypeAlias = Mapping[str, Setting]
 # A bot's name, or a function that gives an option's index, command or label.
 BotLike: TypeAlias = str | Callable[[Seat], int | str]

@@ -1,9 +1,7 @@
 """Any pack as a PettingZoo environment."""
 
 import copy
-import operator
 import random
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.env import AECIterable
 
-from ._arguments import PackLike, Path, Settings, whole
+from ._arguments import Decks, PackLike, Settings, whole
 from ._native import Episodes, Game
 from .errors import MalformedError
 
@@ -38,19 +36,16 @@ class Env(AECEnv[str, Observation, int]):
     def __init__(
         self,
         pack: PackLike,
-        decks: Sequence[Path] | None,
+        decks: Decks | None,
         players: int | None,
         settings: Settings | None,
         max_steps: int | None,
         render_mode: str | None,
     ) -> None:
         self._episodes = Episodes(pack, decks, players, settings)
-        # A copy is built from these, so the caller's later changes must not reach them.
-        decks, settings = list(decks or []), dict(settings or {})
-        self._table = (self._episodes.pack, decks, players, settings)
         self._seeds = random.Random()
-        self._taken: list[int] = []
-        self._seed: int | None = None
+        self.agents = []
+        self._is_begun = False
         self._rendered = 0
         self.metadata = {
             "name": "+".join(self._episodes.pack.names),
@@ -95,7 +90,7 @@ class Env(AECEnv[str, Observation, int]):
         self._episodes.reset(own)
         if seed is not None:
             self._seeds.seed(own)
-        self._seed, self._taken, self._rendered = own, [], 0
+        self._is_begun, self._rendered = True, 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -106,19 +101,19 @@ class Env(AECEnv[str, Observation, int]):
         self._go_on()
 
     def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Observation, int]:
-        if self._seed is None:
+        if not self._is_begun:
             raise MalformedError(_NO_GAME)
         return super().agent_iter(max_iter)
 
     def last(
         self, observe: bool = True
     ) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
-        if self._seed is None or not self.agents:
+        if not self.agents:
             raise MalformedError(_NO_GAME)
         return super().last(observe)
 
     def step(self, action: int | None) -> None:
-        if self._seed is None or not self.agents:
+        if not self.agents:
             raise MalformedError(_NO_GAME)
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
@@ -127,7 +122,6 @@ class Env(AECEnv[str, Observation, int]):
         if action is None:
             raise MalformedError(f"{agent} is still playing, and so needs an action")
         self._episodes.step(action)
-        self._taken.append(operator.index(action))
         self._go_on()
 
     def _go_on(self) -> None:
@@ -137,7 +131,7 @@ class Env(AECEnv[str, Observation, int]):
             self._accumulate_rewards()
         else:
             self.agent_selection = self.agents[self._episodes.seats[0]]
-            if self.max_steps is not None and len(self._taken) >= self.max_steps:
+            if self.max_steps is not None and self._episodes.steps >= self.max_steps:
                 self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
@@ -166,14 +160,3 @@ class Env(AECEnv[str, Observation, int]):
 
     def __copy__(self) -> "Env":
         return copy.deepcopy(self)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: it for name, it in vars(self).items() if name != "_episodes"}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._episodes = Episodes(*self._table)
-        if self._seed is not None:
-            self._episodes.reset(self._seed)
-        for action in self._taken:
-            self._episodes.step(action)

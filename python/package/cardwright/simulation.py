@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from . import _cluster, _native
-from ._arguments import BotLike, PackLike, Path, Setting, Settings
+from ._arguments import BotLike, Decks, PackLike, Path, Setting, Settings
 from ._job import Job, as_list
 from .errors import MalformedError
 from .report import Report
@@ -15,7 +15,7 @@ from .report import Report
 
 def sim(
     pack: PackLike = "classic",
-    decks: Sequence[Path] = (),
+    decks: Decks = (),
     *,
     bots: BotLike | Sequence[BotLike] = (),
     games: int | None = None,
@@ -55,7 +55,7 @@ def sim(
 
 def games(
     pack: PackLike = "classic",
-    decks: Sequence[Path] = (),
+    decks: Decks = (),
     *,
     bots: BotLike | Sequence[BotLike] = (),
     games: int = 1000,
@@ -88,7 +88,7 @@ def games(
         shards = [_native.records(job, "1/1")]
     runs = zip(*map(json.loads, shards), strict=True)
     records = [record for run in runs for shard in run for record in shard]
-    one_a_game = (it for it in records if it["seat"] == records[0]["seat"])
+    one_a_game = (it for it in records if it["player"] == "p1")
     if errors := [it["error"] for it in one_a_game if it["error"]]:
         warnings.warn(_of_failures(len(errors), errors[0]), stacklevel=2)
     return records
