@@ -92,7 +92,7 @@ test("a card lights its targets, takes a place and a mode, and its numbers can b
 
 test("a hand beside another row has its name, and the last move is told with what it did", async () => {
   const own = await new Server({
-    "game.rhai": `zone("hand").visible_to("owner"); zone("shown").visible_to("everyone"); counter("gold").of("player");
+    "game.rhai": `zone("hand").visible_to("owner"); zone("shown").visible_to("everyone"); zone("graveyard"); counter("gold").of("player");
       card_type("item").home("shown"); item("Key").cast(|| { you.gold += 1; discard(foe.hand[0]); }); item("Map");
       setup(|| for p in game.players { create(["Map", "Key"], p); });
       action("play").card("my hand").run(|c| { play(c); put(c, "shown"); }); stage("main").moves(["play"]); turn(["main"]);`,

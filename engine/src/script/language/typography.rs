@@ -33,9 +33,14 @@ pub fn mask_code(chars: &mut [char]) -> Vec<char> {
             ['\'', '\\', _, '\'', ..] => 3,
             ['\'', _, '\'', ..] => 2,
             [c @ ('`' | '}'), ..] if *c == '`' || holes.pop_if(|open| *open == 0).is_some() => {
-                let end =
-                    until(1, &|index| rest[index] == '`' || rest[index - 1..=index] == ['$', '{']);
-                holes.extend((rest[end] == '{').then_some(0));
+                let opens = |index: usize| matches!(rest[..=index], [.., c, '$', '{'] if c != '\\');
+                let end = until(1, &|index| rest[index] == '`' || opens(index));
+                // Its braces stay, so that no statement seems to end inside.
+                code[at] = if *c == '}' { '}' } else { ' ' };
+                if opens(end) {
+                    code[at + end] = '{';
+                    holes.push(0);
+                }
                 end
             }
             [opener @ ('"' | '“' | '„' | '”'), ..] => {
