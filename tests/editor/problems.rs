@@ -36,6 +36,8 @@ fn a_half_typed_statement_hides_no_other_problem() {
     let text =
         "spell(\"A\").cost(1).cast(|| damage(\nspell(\"B\").cost(1).after(\"sumon\", || {});";
     assert_eq!(Editor::new().words_at_fault("set/cards.rhai", text), ["(", "sumon"]);
+    let text = text.replace("damage(", "say(`a ${me.cost b`));");
+    assert!(Editor::new().words_at_fault("set/cards.rhai", &text).contains(&"sumon".to_owned()));
 }
 
 #[test]

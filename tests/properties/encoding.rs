@@ -69,7 +69,10 @@ fn games_that_a_seat_cannot_tell_apart_give_it_the_same_numbers_and_actions() {
     let mut differing = 0;
     at_decisions(|encoding, game, place| {
         for player in game.players() {
-            let Ok(other) = game.resampled(player, game.moves_made()) else { continue };
+            let other = match game.resampled(player, game.moves_made()) {
+                Err(cardwright_engine::Error::Refused(_)) if game.is_mid_effect() => continue,
+                other => other.unwrap_or_else(|error| panic!("{place}, {player}: {error}")),
+            };
             assert_eq!(other.view(Some(player)), game.view(Some(player)), "{place}, {player}");
             let [real, imagined] = [game, &other].map(|game| known(encoding, game, player));
             let [real_set, imagined_set] =

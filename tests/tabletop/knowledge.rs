@@ -57,6 +57,13 @@ fn a_player_whose_stage_goes_on_is_imagined_with_a_card_that_keeps_it_going() {
 }
 
 #[test]
+fn a_player_who_must_play_a_certain_card_is_imagined_with_it() {
+    let script = r#"setup(|| for (c, i) in ["A", "B", "C", "D", "E", "F"] { put(card(c), game.players[i / 2].hand); });
+        action("lead").card("my hand n=0").finishes(); stage("main").moves(["lead"]); turn(["main"]);"#;
+    assert_eq!(imagined(&game(&format!("{SIX} {script}")), 2, r#"card("A").controller"#), ["p1"]);
+}
+
+#[test]
 fn a_memory_does_not_follow_a_card_that_leaves_unseen() {
     let [kept, gone] = ["C", "A"].map(|hidden| {
         let mut game = dealt();

@@ -64,24 +64,18 @@ impl Game {
             self.awaited()?;
         }
         let (sampler, mut dice) = (Sampler::new(self, player, true), Dice::new(Dice::mix(seed, 1)));
-        let mut sample = || {
-            let world = sampler.draw(&mut dice).ok_or_else(|| {
-                Error::Refused(format!(
-                    "no other hidden cards were found that fit what {player} has seen"
-                ))
-            })?;
-            self.in_world(world, Dice::new(Dice::mix(seed, 2)))
-        };
-        // With other cards a stage may be over at once, as anyone would notice. Only if that is
-        // so with nearly all of them does it have to do.
-        let mut game = sample()?;
-        for _ in 1..ATTEMPTS {
-            if game.moment() == self.moment() {
-                break;
+        // With other cards a stage may be over at once, or have no legal move, as anyone would notice.
+        // Only if that is so with nearly all of them does such a sample have to do.
+        let mut best = Err(Error::Refused(format!(
+            "no other hidden cards were found that fit what {player} has seen"
+        )));
+        for world in std::iter::from_fn(|| sampler.draw(&mut dice)).take(ATTEMPTS) {
+            match self.in_world(world, Dice::new(Dice::mix(seed, 2))) {
+                Ok(game) if game.moment() == self.moment() => return Ok(game),
+                sample => best = best.or(sample),
             }
-            game = sample()?;
         }
-        Ok(game)
+        best
     }
 
     fn in_world(&self, World { checkpoint, entries }: World, dice: Dice) -> Result<Self> {

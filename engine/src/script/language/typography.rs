@@ -33,7 +33,11 @@ pub fn mask_code(chars: &mut [char]) -> Vec<char> {
             ['\'', '\\', _, '\'', ..] => 3,
             ['\'', _, '\'', ..] => 2,
             [c @ ('`' | '}'), ..] if *c == '`' || holes.pop_if(|open| *open == 0).is_some() => {
-                let opens = |index: usize| matches!(rest[..=index], [.., c, '$', '{'] if c != '\\');
+                // One that is not closed before the next backtick is taken for text.
+                let opens = |index: usize| {
+                    matches!(rest[..=index], [.., c, '$', '{'] if c != '\\')
+                        && rest[index..].iter().find(|c| matches!(c, '}' | '`')) == Some(&'}')
+                };
                 let end = until(1, &|index| rest[index] == '`' || opens(index));
                 // Its braces stay, so that no statement seems to end inside.
                 code[at] = if *c == '}' { '}' } else { ' ' };
