@@ -61,14 +61,11 @@ pub fn run(args: &Args, packs: &Packs) -> Result {
     let padded = |text: &str, width: usize| {
         format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
     };
-    rows.iter().try_for_each(|[name, kind, cost, details]| {
-        let line = format!(
-            "{}  {}  {cost:>4}  {details}",
-            padded(name, widths[0]),
-            padded(kind, widths[1])
-        );
-        output::fitted(line.trim_end())
-    })
+    let lines = rows.iter().map(|[name, kind, cost, details]| {
+        let (name, kind) = (padded(name, widths[0]), padded(kind, widths[1]));
+        format!("{name}  {kind}  {cost:>4}  {details}").trim_end().to_owned()
+    });
+    output::fitted(&lines.collect::<Vec<_>>().join("\n"))
 }
 
 /// The cards of one of the loaded packs, by default the last.

@@ -145,7 +145,10 @@ pub fn main() -> ExitCode {
         matches.subcommand_name(),
         Some("new" | "export" | "merge" | "lsp" | "completions")
     );
-    if let Some(folder) = passed_over_game().filter(|_| plays && packs.is_empty()) {
+    if plays
+        && packs.is_empty()
+        && let Some(folder) = passed_over_game()
+    {
         let folder = shell::pack_argument(&folder);
         output::note(format_args!(
             "note: this is {DEFAULT}; to use the game in a folder, give --pack {folder}"
@@ -164,7 +167,7 @@ pub fn main() -> ExitCode {
 fn passed_over_game() -> Option<PathBuf> {
     let folders = std::env::args_os().skip(1).map(PathBuf::from).chain([".".into()]);
     let is_other = |folder: &PathBuf| !folder.canonicalize().is_ok_and(|it| it.ends_with(DEFAULT));
-    folders.filter(is_other).find(|folder| packs::has_game(folder))
+    folders.filter(|folder| packs::has_game(folder)).find(is_other)
 }
 
 /// Every subcommand gets its own `--pack`. With clap's `global`, those after the subcommand would

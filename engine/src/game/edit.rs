@@ -112,12 +112,14 @@ impl Game {
     /// [`Error::Script`] if it fails.
     pub fn eval(&mut self, source: &str) -> Result<Output> {
         // What only reads is no input: it works after the game's end, and leaves nothing to rerun.
-        match self.evaluate(source) {
+        let value = match self.value_of(source) {
             Err(Error::Script(fault))
-                if self.question.is_some() || fault.kind == ProblemKind::Acts => {}
-            read => return read,
-        }
-        let value = self.input(Entry::Edit(Edit::Eval(source.to_owned())));
+                if self.question.is_some() || fault.kind == ProblemKind::Acts =>
+            {
+                self.input(Entry::Edit(Edit::Eval(source.to_owned())))
+            }
+            read => read.map(Some),
+        };
         let value = value.map_err(|error| self.advised(error, source))?;
         Ok(value.map_or(Output::Nothing, |value| self.output(&value)))
     }

@@ -33,19 +33,19 @@ pub fn mask_code(chars: &mut [char]) -> Vec<char> {
             ['\'', '\\', _, '\'', ..] => 3,
             ['\'', _, '\'', ..] => 2,
             [c @ ('`' | '}'), ..] if *c == '`' || holes.pop_if(|open| *open == 0).is_some() => {
-                // One that is not closed before the next backtick is taken for text.
-                let opens = |index: usize| {
-                    matches!(rest[..=index], [.., c, '$', '{'] if c != '\\')
-                        && rest[index..].iter().find(|c| matches!(c, '}' | '`')) == Some(&'}')
-                };
-                let end = until(1, &|index| rest[index] == '`' || opens(index));
+                let opens = |index: usize| matches!(rest[..=index], [.., c, '$', '{'] if c != '\\');
+                let stop = until(1, &|index| rest[index] == '`' || opens(index));
+                let closer = until(stop, &|index| matches!(rest[index], '}' | '`'));
                 // Its braces stay, so that no statement seems to end inside.
                 code[at] = if *c == '}' { '}' } else { ' ' };
-                if opens(end) {
-                    code[at + end] = '{';
+                if opens(stop) && rest[closer] == '}' {
+                    code[at + stop] = '{';
                     holes.push(0);
+                    stop
+                } else {
+                    // A `${` that is not closed before the next backtick is taken for text.
+                    closer
                 }
-                end
             }
             [opener @ ('"' | '“' | '„' | '”'), ..] => {
                 let closers: &[char] =
